@@ -1,0 +1,1 @@
+"""Exact play, advice and statistics for five games by Sid Sackson."""

@@ -1,0 +1,3 @@
+from analytics.cli.app import main
+
+main()

@@ -1,0 +1,1 @@
+"""The command line: a module for each verb, which parses, calls the Python API and prints."""

@@ -1,0 +1,1 @@
+"""`analytics advise`, a module for each game."""

@@ -1,0 +1,1 @@
+"""`analytics simulate`, a module for each game."""

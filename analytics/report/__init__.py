@@ -1,0 +1,1 @@
+"""One document model, rendered to HTML and to PDF, and the style of plots."""

@@ -1,0 +1,58 @@
+"""What a game hands to `report`. All text is plain: the renderers escape it, and nothing is markup."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+    level: int = 1  # 1 or 2
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: str
+
+
+@dataclass(frozen=True)
+class Bullets:
+    items: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Notice:
+    """Something that a reader must not miss, such as an unfinished run."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Code:
+    """A command or a text picture, in fixed width."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Table:
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    align: str = ""  # "l" or "r" for each column; by default the first is left and the rest right
+    caption: str = ""
+
+
+@dataclass(frozen=True)
+class Figure:
+    svg: str
+    caption: str
+
+
+Block = Heading | Paragraph | Bullets | Notice | Code | Table | Figure
+
+
+@dataclass(frozen=True)
+class Document:
+    title: str
+    blocks: Sequence[Block]
+    subtitle: str = ""

@@ -1,0 +1,1 @@
+"""Runs of any game: random streams, chunks, executors, the Parquet store and statistics."""

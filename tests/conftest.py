@@ -1,0 +1,40 @@
+import json
+import sys
+from dataclasses import dataclass
+
+import pytest
+from hypothesis import settings
+
+from analytics.cli.app import main
+from analytics.notes import LOGGER
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+@dataclass
+class Outcome:
+    code: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch, tmp_path):
+    """Run the `analytics` command in this process, in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+    for setting in ("handlers", "propagate"):  # main() changes them
+        monkeypatch.setattr(LOGGER, setting, getattr(LOGGER, setting))
+
+    def run(*args):
+        capsys.readouterr()
+        monkeypatch.setattr(sys, "argv", ["analytics", *map(str, args)])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        return Outcome(stop.value.code or 0, *capsys.readouterr())
+
+    return run
