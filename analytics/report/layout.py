@@ -1,0 +1,76 @@
+"""A document as plain data for the two templates, so that pages and PDFs number and split things alike."""
+
+import re
+from collections import Counter
+from typing import Any, assert_never
+from xml.etree import ElementTree
+
+from analytics.report.document import (
+    Block,
+    Bullets,
+    Code,
+    Document,
+    Figure,
+    Heading,
+    Notice,
+    Paragraph,
+    Table,
+)
+from analytics.report.text import visible
+
+_WITH_INTERVAL = re.compile(r"(\S*\d%?) (\(\S+ to \S+\))")
+_LENGTH = re.compile(r"([\d.]+)(pt|px|in|)")
+_POINTS = {"pt": 1.0, "px": 0.75, "": 0.75, "in": 72.0}
+_FULL_WIDTH = 460.0
+
+
+def _cell(text: str) -> dict[str, str]:
+    """An estimate's interval is set apart from it, to be printed more lightly."""
+    match = _WITH_INTERVAL.fullmatch(text)
+    value, interval = match.groups() if match else (text, "")
+    return {"text": visible(value), "interval": visible(interval)}
+
+
+def _table(table: Table) -> dict[str, Any]:
+    align = table.align or "l".ljust(len(table.header), "r")
+    if any(len(row) != len(align) for row in (table.header, *table.rows)):
+        raise ValueError(f"The rows of the table headed {list(table.header)} differ in length.")
+    return {
+        "header": [visible(text) for text in table.header],
+        "rows": [[_cell(text) for text in row] for row in table.rows],
+        "align": ["right" if side == "r" else "left" for side in align],
+        "caption": visible(table.caption),
+    }
+
+
+def _figure(figure: Figure) -> dict[str, Any]:
+    svg = visible(figure.svg[figure.svg.index("<svg") :])
+    length = _LENGTH.fullmatch(ElementTree.fromstring(svg).get("width", ""))
+    points = float(length[1]) * _POINTS[length[2]] if length else _FULL_WIDTH
+    return {"svg": svg, "points": points, "caption": visible(figure.caption)}
+
+
+def _content(block: Block) -> dict[str, Any]:
+    match block:
+        case Heading():
+            return {"text": visible(block.text), "level": block.level}
+        case Paragraph() | Notice() | Code():
+            return {"text": visible(block.text)}
+        case Bullets():
+            return {"points": [visible(item) for item in block.items]}
+        case Table():
+            return _table(block)
+        case Figure():
+            return _figure(block)
+    assert_never(block)
+
+
+def lay_out(document: Document) -> dict[str, Any]:
+    """Each block gains its `kind`, and its `number` among those of that kind that are labelled."""
+    seen: Counter[str] = Counter()
+    blocks = []
+    for block in document.blocks:
+        kind, content = type(block).__name__.lower(), _content(block)
+        seen[kind] += kind == "heading" or bool(content.get("caption"))
+        blocks.append({"kind": kind, "number": seen[kind], **content})
+    return {"title": visible(document.title), "subtitle": visible(document.subtitle), "blocks": blocks}

@@ -1,0 +1,110 @@
+"""The style of every plot.
+
+The style lives in the figures that `new_figure` makes, so a notebook's matplotlib settings are left alone.
+Leave text at its default size, and draw heat maps with `pcolormesh`, since `imshow` is not vector.
+"""
+
+import io
+import threading
+import warnings
+from pathlib import Path
+from typing import Any
+
+import matplotlib
+from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap
+from matplotlib.figure import Figure
+from matplotlib.legend import Legend
+from matplotlib.text import Text
+
+from analytics.errors import InputError
+from analytics.report.output import write_file
+from analytics.report.text import visible
+
+INK, GREY, FAINT = "#1f2933", "#66727f", "#dde2e7"
+BLUE, RED, GOLD, GREEN, PURPLE, SKY = "#1d4f86", "#d9604c", "#e3a92b", "#2f8f74", "#7d5ba6", "#8db8de"
+COLOURS = (BLUE, RED, GOLD, GREEN, PURPLE, SKY, GREY)  # the first three differ in grey too
+HEAT = LinearSegmentedColormap.from_list("heat", ["#f5f8fb", SKY, BLUE])
+
+WIDTH = 6.4  # inches; the widest figure that a phone shows whole
+SMALL = 9  # points; ticks, legends and labels within a plot
+
+_FORMATS = ("png", "svg", "pdf")
+_NO_DATES = {
+    "png": {},
+    "svg": dict.fromkeys(["Creator", "Date", "Format", "Type"]),
+    "pdf": {"CreationDate": None},
+}
+_SAVING: dict[Any, Any] = {
+    "font.sans-serif": ["DejaVu Sans", "Verdana"],  # alike in width, and a browser has one of them
+    "pdf.fonttype": 42,
+    "savefig.bbox": None,
+    "svg.fonttype": "none",
+    "svg.hashsalt": "analytics",
+}
+_settings_lock = threading.Lock()  # matplotlib's settings are global
+
+
+class _Axes(Axes):
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.set_facecolor("white")
+        self.set_prop_cycle(color=COLOURS)
+        self.set_axisbelow(True)
+        self.spines[["top", "right"]].set_visible(False)
+        self.spines[:].set_color(GREY)
+        self.tick_params(which="both", color=GREY, labelcolor=INK, labelsize=SMALL, grid_color=FAINT)
+        for label in (self.xaxis.label, self.yaxis.label):
+            label.set_color(INK)
+
+    def set_title(self, label: str, *args: Any, **options: Any) -> Text:
+        style = {"fontsize": options.pop("size", 10), "color": INK}
+        return super().set_title(label, *args, **style | options)
+
+    def legend(self, *args: Any, **options: Any) -> Legend:
+        return super().legend(*args, **{"frameon": False, "fontsize": SMALL} | options)
+
+
+class _Figure(Figure):
+    def add_subplot(self, *args: Any, **options: Any) -> Any:
+        return super().add_subplot(*args, **{"axes_class": _Axes} | options)
+
+    def legend(self, *args: Any, **options: Any) -> Legend:
+        return super().legend(*args, **{"frameon": False, "fontsize": SMALL} | options)
+
+
+def new_figure(width: float = WIDTH, height: float = 3.0) -> Figure:
+    """An empty figure, sized in inches. Get its axes from `figure.subplots()`."""
+    return _Figure(figsize=(width, height), layout="constrained", facecolor="white")
+
+
+def plain(text: str) -> str:
+    """A user's text as a label, which matplotlib will not take for a formula."""
+    return visible(text).replace("$", r"\$")
+
+
+def _render(figure: Figure, extension: str) -> bytes:
+    for axes in figure.axes:
+        for collection in axes.collections:
+            collection.set_rasterized(False)  # a colour bar asks to be a bitmap
+    buffer = io.BytesIO()
+    with _settings_lock, matplotlib.rc_context(_SAVING), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", message="Glyph .* missing from")
+        figure.savefig(buffer, format=extension, dpi=200, metadata=_NO_DATES[extension])
+    return buffer.getvalue()
+
+
+def to_svg(figure: Figure) -> str:
+    """The figure as an `<svg>` element with real text, the same each time."""
+    svg = _render(figure, "svg").decode()
+    return svg[svg.index("<svg") :]
+
+
+def save_figure(figure: Figure, path: str | Path) -> Path:
+    """Write the figure as PNG, SVG or PDF, by the file's extension."""
+    path = Path(path).expanduser()
+    extension = path.suffix.lower().removeprefix(".")
+    if extension not in _FORMATS:
+        raise InputError(f"Cannot tell what kind of picture {path} is; end its name in .png, .svg or .pdf.")
+    write_file(path, _render(figure, extension))
+    return path
