@@ -1,0 +1,94 @@
+"""`analytics advise lastword`."""
+
+import re
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from analytics.cli.console import remark, say, say_json
+from analytics.cli.lastword_options import (
+    DictionaryName,
+    Exclude,
+    MinZipf,
+    RulesName,
+    open_dictionary,
+    open_grid,
+)
+from analytics.cli.options import Json, count_option
+from analytics.errors import InputError
+
+# A grid whose empty cells are dashes begins like a flag.
+SETTINGS = {"context_settings": {"ignore_unknown_options": True, "help_option_names": ["--help"]}}
+
+
+def command(
+    grid: Annotated[
+        str,
+        typer.Argument(
+            metavar="GRID",
+            help='Nine letters, a phrase, rows joined by "/", a file, or "-" for standard input.',
+        ),
+    ],
+    after: Annotated[
+        list[str] | None, typer.Option(metavar="MOVES", help='Play these first, as in "I@c5 F@c6".')
+    ] = None,
+    move: Annotated[str | None, typer.Option(metavar="L@CELL", help="Score and rank your own move.")] = None,
+    top: Annotated[int, count_option("How many moves to list; 0 lists every scoring move.")] = 10,
+    depth: Annotated[
+        int | None, count_option("Rank by a search of this many moves, yours the first.")
+    ] = None,
+    scores: Annotated[
+        str | None,
+        typer.Option(metavar="A,B", help="Your total and the opponent's, now. The search then plays to win."),
+    ] = None,
+    budget: Annotated[int, count_option("The most positions that the search may visit.")] = 2_000_000,
+    dictionary: DictionaryName = "standard",
+    exclude: Exclude = None,
+    min_zipf: MinZipf = None,
+    rules: RulesName = "henle",
+    plot: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Draw each cell's best score, as PNG, SVG or PDF.")
+    ] = None,
+    json: Json = False,
+) -> None:
+    """Rank the moves on a Last Word grid.
+
+    \b
+    Examples:
+      analytics advise lastword "Fasten seat belts"
+      analytics advise lastword FAS/TEN/SEA --after I@c5 --move F@c6
+      analytics advise lastword grid.csv --depth 4 --scores 3120,3045
+      analytics advise lastword grid.txt --dictionary collins.txt --plot heat.png
+    """
+    from analytics.lastword import advise
+
+    advice = advise(
+        open_grid(grid),
+        after=" ".join(after or ()),
+        move=move,
+        top=top,
+        depth=depth,
+        scores=None if scores is None else _totals(scores),
+        budget=budget,
+        dictionary=open_dictionary(dictionary, exclude, min_zipf),
+        rules=rules,
+    )
+    if plot is not None:
+        from analytics.report.plots import save_figure
+
+        save_figure(advice.plot(), plot)
+        remark(f"Wrote {plot}")
+    if json:
+        say_json(advice.to_json())
+    else:
+        say(str(advice))
+
+
+def _totals(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"(\d{1,9})(?: *[,:-] *| +)(\d{1,9})", text.strip())
+    if match is None:
+        raise InputError(
+            f"Cannot read the scores {text!r}; write yours, then the opponent's, as in 3120,3045."
+        )
+    return int(match[1]), int(match[2])

@@ -1,0 +1,73 @@
+"""What the Last Word's commands share: their flags, and opening the grids and word lists that users name."""
+
+from __future__ import annotations
+
+import os
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from analytics.cli.inputs import read_text
+from analytics.errors import InputError, NotationError
+
+if TYPE_CHECKING:
+    from analytics.lastword import Dictionary, Grid
+
+RulesName = Annotated[
+    str, typer.Option("--rules", metavar="henle|sackson", help="Under sackson, a move must make two words.")
+]
+DictionaryName = Annotated[
+    str,
+    typer.Option("--dictionary", metavar="NAME|FILE", help="common, standard, large, or your own word list."),
+]
+Exclude = Annotated[
+    list[str] | None,
+    typer.Option("--exclude", metavar="FILE", help="Drop the words of this list. May be given again."),
+]
+MinZipf = Annotated[
+    float | None,
+    typer.Option("--min-zipf", metavar="Z", help="Keep only words this frequent; 3 is once in a million."),
+]
+
+_FILE_NAME = re.compile(r"[^.]\.[A-Za-z]\w{0,4}$|^~|^\.{0,2}/[^./]|\\")
+
+
+def open_grid(argument: str) -> Grid:
+    """The grid in a file, on standard input for "-", or in the argument itself."""
+    from analytics.lastword import parse_grid
+
+    one_line = "\n" not in argument
+    names_file = one_line and argument.count("/") < 8 and _FILE_NAME.search(argument)
+    if argument == "-" or names_file or os.path.exists(argument):  # noqa: PTH110 (Path raises on long text)
+        return parse_grid(read_text(argument, "grid file"))
+    try:
+        return parse_grid(argument)
+    except NotationError as error:
+        if one_line and re.fullmatch(r"[\w/-]+", argument) and argument.count("/") < 8:
+            raise NotationError(f"{error} There is no file {argument} either.") from error
+        raise
+
+
+def open_dictionary(name: str, exclude: list[str] | None = None, min_zipf: float | None = None) -> Dictionary:
+    from analytics.lastword.dictionary import SHIPPED, Dictionary
+
+    if name.strip().lower() in SHIPPED:
+        dictionary = Dictionary.of(name)
+    else:
+        data = _word_list(name, " The shipped dictionaries are common, standard and large.")
+        dictionary = Dictionary.read(data, name=Path(name).name)
+    for unwanted in exclude or ():
+        dictionary = dictionary.without(_word_list(unwanted), name=Path(unwanted).name)
+    return dictionary if min_zipf is None else dictionary.familiar(min_zipf)
+
+
+def _word_list(name: str, hint: str = "") -> bytes:
+    from analytics.lastword.wordlist import MAX_BYTES
+
+    try:
+        with Path(name).expanduser().open("rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"Cannot read the word list {name}: {error.strerror}.{hint}") from error

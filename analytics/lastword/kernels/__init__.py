@@ -1,0 +1,1 @@
+"""The compiled core: rating moves, searching and self-play."""
