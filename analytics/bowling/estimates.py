@@ -91,3 +91,11 @@ def number(estimate: Estimate, digits: int = 1, unit: str = "") -> str:
 
 def percent(estimate: Estimate) -> str:
     return number(scaled(estimate, 100), unit="%")
+
+
+def share_cell(ratio: Ratio) -> str:
+    return percent(ratio.share()) if ratio.cases else "–"
+
+
+def mean_cell(ratio: Ratio) -> str:
+    return number(ratio.mean(), 2) if ratio.cases else "–"

@@ -1,0 +1,101 @@
+"""The sections that set runs side by side."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from analytics.bowling.estimates import number, percent, scaled, sign
+from analytics.bowling.findings import figures
+from analytics.bowling.findings.differences import Difference, difference, share_deals
+from analytics.bowling.findings.facts import GOOD_GAME, Facts
+from analytics.report.document import Block, Figure, Table
+from analytics.report.text import capitalised, counted
+
+
+class Contrast(NamedTuple):
+    name: str
+    base: str
+    difference: Difference
+
+
+def named(runs: Sequence[Facts]) -> dict[str, Facts]:
+    """Each run under a name of its own, which mentions the rules and the seed only if they vary."""
+    setups = [facts.setup for facts in runs]
+    names = [setup.player for setup in setups]
+    if len({setup.rules for setup in setups}) > 1:
+        names = [f"{name} under {setup.rules.name}" for name, setup in zip(names, setups, strict=True)]
+    if len({setup.seed for setup in setups}) > 1:
+        names = [f"{name} with seed {setup.seed}" for name, setup in zip(names, setups, strict=True)]
+    uses = Counter(names)
+    return {
+        name if uses[name] == 1 else f"{name} (run {at})": facts
+        for at, (name, facts) in enumerate(zip(names, runs, strict=True), 1)
+    }
+
+
+def contrasts(runs: dict[str, Facts]) -> list[Contrast]:
+    """Each run against the first, and against the first that shares its deals."""
+    names = list(runs)
+    partners = {name: next(n for n in names if share_deals(runs[n].run, runs[name].run)) for name in names}
+    return [
+        Contrast(name, base, difference(runs[name].run, runs[base].run))
+        for base, name in combinations(names, 2)
+        if base in (names[0], partners[name])
+    ]
+
+
+def _verdict(contrast: Contrast) -> str:
+    name, base, gap = contrast
+    deals = f"over {counted(gap.pairs, 'game')} on the same deals" if gap.pairs else "on different deals"
+    if side := sign(gap.points):
+        amount = f"{number(scaled(gap.points, side))} points {'more' if side > 0 else 'less'}"
+        return f"{capitalised(name)} scores {amount} than {base}, {deals}."
+    return f"No difference shows between {name} and {base}: the gap is {number(gap.points)} points, {deals}."
+
+
+def headlines(runs: dict[str, Facts], compared: Sequence[Contrast]) -> Iterator[str]:
+    name, facts = next(iter(runs.items()))
+    yield f"{capitalised(name)} averages {number(facts.summary.mean_score)} points in a ten-frame game."
+    yield from map(_verdict, compared)
+
+
+def side_by_side(runs: dict[str, Facts]) -> Table:
+    return Table(
+        ["Run", "Games", "Mean score", "Strikes", f"{GOOD_GAME} or more"],
+        [
+            [
+                capitalised(name),
+                f"{facts.summary.games:,}",
+                number(facts.summary.mean_score),
+                percent(facts.summary.strike_rate),
+                percent(facts.scores.at_least(GOOD_GAME)),
+            ]
+            for name, facts in runs.items()
+        ],
+        caption="The runs side by side.",
+    )
+
+
+def comparison(runs: dict[str, Facts], compared: Sequence[Contrast]) -> Iterator[Block]:
+    yield side_by_side(runs)
+    yield Figure(
+        figures.chances_of_scores({capitalised(name): facts.scores for name, facts in runs.items()}),
+        "The chance of reaching each score.",
+    )
+    yield Table(
+        ["Run", "Against", "Paired games", "Points gained", "Scores higher in"],
+        [
+            [
+                capitalised(name),
+                base,
+                f"{gap.pairs:,}" if gap.pairs else "none",
+                number(gap.points),
+                percent(gap.higher) if gap.higher else "–",
+            ]
+            for name, base, gap in compared
+        ],
+        "llrrr",
+        "Differences in mean score. Runs with one seed meet the same deals, and are compared game by game "
+        "over the games that both played. Others are compared as independent samples.",
+    )

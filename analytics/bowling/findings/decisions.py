@@ -1,0 +1,87 @@
+"""The section on how a policy plays. Ties are set apart for the policies that rank moves exactly."""
+
+from collections.abc import Iterator
+
+from analytics.bowling.estimates import share_cell
+from analytics.bowling.findings.facts import Facts
+from analytics.bowling.findings.racks import GROUP_SIZES, PILES, FirstCards
+from analytics.bowling.objectives import Pending
+from analytics.bowling.policies import EXACT_POLICIES
+from analytics.bowling.rules import PILE_SIZES
+from analytics.report.document import Block, Paragraph, Table
+from analytics.report.text import counted
+
+_BONUSES = {
+    Pending.NONE: "None",
+    Pending.SPARE: "A spare",
+    Pending.STRIKE: "A strike",
+    Pending.DOUBLE: "Two strikes",
+}
+
+
+def _exact(facts: Facts) -> bool:
+    return facts.setup.policy in EXACT_POLICIES
+
+
+def title(facts: Facts) -> str:
+    return "What best play looks like" if facts.setup.policy == "optimal" else "How it plays"
+
+
+def headlines(facts: Facts) -> Iterator[str]:
+    first = facts.racks.clear_first if _exact(facts) else facts.racks.all_first
+    if first.fewer.cases:
+        pile = max(PILES, key=lambda pile: first.pile[pile].amount)
+        yield (
+            f"{'Where one first move is better than all others, it' if _exact(facts) else 'Its first move'} "
+            f"spends the pile of {PILE_SIZES[pile - 1]} cards in {share_cell(first.pile[pile])} of racks, "
+            f"and takes fewer pins than it could in {share_cell(first.fewer)}."
+        )
+    early = facts.racks.ended_early
+    yield (
+        f"It ends a ball with a play still open in {share_cell(early)} of frames."
+        if early.amount
+        else "It never ended a ball while a play was open."
+    )
+
+
+def _first_cards(columns: dict[str, FirstCards]) -> Table:
+    groups = columns.values()
+    rows = {
+        **{f"Takes {counted(n, 'pin')}": [group.pins[n] for group in groups] for n in GROUP_SIZES},
+        "Takes fewer pins than it could": [group.fewer for group in groups],
+        **{f"Spends pile {n} ({PILE_SIZES[n - 1]} cards)": [group.pile[n] for group in groups] for n in PILES},
+        "Ends the ball at once": [group.pile[0] for group in groups],
+    }
+    return Table(
+        ["The first move", *columns],
+        [[name, *map(share_cell, ratios)] for name, ratios in rows.items()],
+        caption="The first move of a rack, among racks that open with a legal play.",
+    )
+
+
+def early_ends(facts: Facts) -> Table:
+    racks = facts.racks
+    return Table(
+        ["Bonus pending", "Frames", "Strikes", "A ball ended early"],
+        [
+            [name, f"{racks.strikes[owed].cases:,}", *map(share_cell, (racks.strikes[owed], early))]
+            for owed, name in _BONUSES.items()
+            if (early := racks.ended_early_by_bonus[owed]).cases
+        ],
+        caption="How often a frame is a strike, and how often one of its balls is ended with a play still "
+        "open, by the bonus that earlier frames are owed.",
+    )
+
+
+def decisions(facts: Facts) -> Iterator[Block]:
+    racks = facts.racks
+    if _exact(facts):
+        yield Paragraph(
+            f"The first move is tied with another in {share_cell(racks.tied)} of racks. A tie goes to the most "
+            "pins and then the lowest pile, which says nothing about good play, so ties have their own column. "
+            "Ending the ball comes last among equals: an early end is always better than every open play."
+        )
+        yield _first_cards({"One best move": racks.clear_first, "Tied moves": racks.tied_first})
+    else:
+        yield _first_cards({"Share of racks": racks.all_first})
+    yield early_ends(facts)

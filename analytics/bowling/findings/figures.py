@@ -1,0 +1,122 @@
+"""The plots of a bowling report, each as SVG."""
+
+from collections.abc import Mapping, Sequence
+from textwrap import fill
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.patches import Circle
+from matplotlib.ticker import MaxNLocator, NullFormatter, PercentFormatter, StrMethodFormatter
+
+from analytics.bowling.estimates import Ratio
+from analytics.bowling.findings.scores import PERFECT, Scores
+from analytics.bowling.rack import PLACES
+from analytics.report.plots import BLUE, COLOURS, GREY, HEAT, INK, RED, SKY, SMALL, new_figure, plain, to_svg
+from analytics.sim.stats import Estimate
+
+_DASHES = ("-", "--", "-.", ":")
+
+
+def _percent_axis(axes: Axes, label: str) -> None:
+    axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.set_ylabel(label)
+    axes.grid(axis="y")
+
+
+def score_histogram(scores: Scores, mean: float, mark: int) -> str:
+    """Bars from `mark` up are darker."""
+    width = 2 if scores.games >= 50_000 else 5 if scores.games >= 2_000 else 10
+    starts = np.arange(scores.lowest // width * width, scores.highest + 1, width)
+    shares = np.add.reduceat(scores.counts, starts) / scores.games
+    figure = new_figure(height=2.7)
+    axes = figure.subplots()
+    axes.bar(starts, shares, width * 0.88, align="edge", color=[BLUE if at >= mark else SKY for at in starts])
+    axes.axvline(mean, color=RED, linewidth=1.2)
+    above = axes.get_xaxis_transform()
+    axes.text(mean, 1.02, f"mean {mean:.1f}", transform=above, ha="center", color=RED, fontsize=SMALL)
+    axes.set_xlim(0, PERFECT + width)
+    axes.set_xlabel(f"Score, in steps of {width}")
+    _percent_axis(axes, "Share of games")
+    return to_svg(figure)
+
+
+def chances_of_scores(runs: Mapping[str, Scores]) -> str:
+    figure = new_figure(height=2.7 + 0.2 * len(runs))
+    axes = figure.subplots()
+    for at, scores in enumerate(runs.values()):
+        chances = scores.counts[::-1].cumsum()[::-1] / scores.games
+        axes.plot(chances, color=COLOURS[at % len(COLOURS)], linestyle=_DASHES[at % len(_DASHES)])
+    axes.set_xlim(0, PERFECT)
+    axes.set_xlabel("Score")
+    _percent_axis(axes, "Chance of at least that score")
+    figure.legend(axes.lines, [plain(fill(name, 80)) for name in runs], loc="outside lower center")
+    return to_svg(figure)
+
+
+def ranking(means: Mapping[str, Estimate], label: str) -> str:
+    """A bar for each mean, the highest on top, with its interval."""
+    ranked = sorted(means.items(), key=lambda item: item[1].estimate)
+    figure = new_figure(height=0.7 + 0.36 * len(means))
+    axes = figure.subplots()
+    for at, (_, mean) in enumerate(ranked):
+        axes.barh(at, mean.estimate, 0.62, color=SKY)
+        if mean.low is not None and mean.high is not None:
+            axes.hlines(at, mean.low, mean.high, color=INK)
+        tip = (mean.high or mean.estimate, at)
+        axes.annotate(f"{mean.estimate:.1f}", tip, (4, 0), textcoords="offset points", va="center", size=SMALL)
+    axes.set_yticks(range(len(ranked)), [plain(fill(name, 34)) for name, _ in ranked])
+    axes.tick_params(axis="y", length=0)
+    axes.margins(x=0.12)
+    axes.set_xlim(left=0)
+    axes.set_xlabel(label)
+    return to_svg(figure)
+
+
+def pins_by_ball(spreads: Sequence[np.ndarray]) -> str:
+    figure = new_figure(height=2.1)
+    panels = figure.subplots(1, len(spreads), sharey=True, squeeze=False)[0]
+    for ball, (axes, counts) in enumerate(zip(panels, spreads, strict=True), 1):
+        axes.bar(range(len(counts)), counts / counts.sum(), color=BLUE)
+        axes.set_xticks(range(0, len(counts), 2))
+        axes.set_title(f"Ball {ball}")
+        axes.set_xlabel("Pins felled")
+        _percent_axis(axes, "Share of rolls" if ball == 1 else "")
+    return to_svg(figure)
+
+
+def _rack(axes: Axes, standing: Mapping[int, Ratio]) -> None:
+    shares = {pin: ratio.amount / ratio.cases for pin, ratio in standing.items()}
+    most = max(shares.values())
+    for pin, (row, across) in PLACES.items():
+        x, y, depth = across / 2, row * 0.87, shares[pin] / most
+        ink = "white" if depth > 0.68 else INK
+        axes.add_patch(Circle((x, y), 0.45, facecolor=HEAT(depth), edgecolor=GREY, linewidth=0.5))
+        axes.text(x, y - 0.09, f"{shares[pin]:.0%}", ha="center", va="center", color=ink, weight="bold")
+        axes.text(x, y + 0.21, str(pin), ha="center", va="center", color=ink, size=8)
+    axes.set(xlim=(-2.1, 2.1), ylim=(-0.5, 3.1), aspect="equal")
+    axes.set_axis_off()
+
+
+def pins_standing(racks: Mapping[str, Mapping[int, Ratio]]) -> str:
+    figure = new_figure(3.0 * len(racks), 2.7)
+    panels = figure.subplots(1, len(racks), squeeze=False)[0]
+    for axes, (title, standing) in zip(panels, racks.items(), strict=True):
+        _rack(axes, standing)
+        axes.set_title(title)
+    return to_svg(figure)
+
+
+def convergence(running: Mapping[int, Estimate]) -> str:
+    games = list(running)
+    means, lows, highs = np.array([(mean.estimate, mean.low, mean.high) for mean in running.values()], float).T
+    figure = new_figure(height=2.3)
+    axes = figure.subplots()
+    axes.fill_between(games, lows, highs, color=SKY, alpha=0.5, linewidth=0)
+    axes.plot(games, means, color=BLUE, linewidth=1.2)
+    axes.axhline(means[-1], color=GREY, linewidth=0.7, linestyle="--")
+    axes.set(xscale="log", xlim=(games[0], games[-1]), xlabel="Games played", ylabel="Mean score so far")
+    whole = StrMethodFormatter("{x:,.0f}")
+    axes.xaxis.set_major_formatter(whole)
+    axes.xaxis.set_minor_formatter(whole if games[-1] < 100 else NullFormatter())
+    return to_svg(figure)

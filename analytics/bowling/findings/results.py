@@ -1,0 +1,109 @@
+"""The sections on what happened in one run: scores, frames, pins left and convergence."""
+
+from collections.abc import Iterator
+
+from analytics.bowling.estimates import mean_cell, number, percent, share_cell
+from analytics.bowling.findings import figures
+from analytics.bowling.findings.facts import GOOD_GAME, Facts
+from analytics.bowling.findings.racks import BALLS
+from analytics.bowling.findings.scores import PERFECT
+from analytics.report.document import Block, Figure, Paragraph, Table
+from analytics.report.text import counted, listed
+
+_PERCENTILES = (1, 5, 25, 50, 75, 95, 99)
+_MARKS = (100, 150, 175, GOOD_GAME, 225, 250, PERFECT)
+_FEWEST_TO_PLOT = 20  # games
+
+
+def headlines(facts: Facts) -> Iterator[str]:
+    summary, scores, setup = facts.summary, facts.scores, facts.setup
+    yield (
+        f"Under the {setup.rules.name} rules, {setup.player} averages {number(summary.mean_score)} points "
+        "in a ten-frame game."
+    )
+    yield (
+        f"It scores {GOOD_GAME} or more in {percent(scores.at_least(GOOD_GAME))} of games. The middle half "
+        f"of its scores runs from {scores.percentile(25).estimate} to {scores.percentile(75).estimate}."
+    )
+    rates = [f"{percent(rate)} are {name.lower()}" for name, rate in summary.rates.items()]
+    yield f"Of its frames, {listed(rates)}."
+    if facts.racks.left[1].cases:
+        pin, ratio = max(facts.racks.left.items(), key=lambda item: item[1].amount)
+        yield f"No pin was left more often than pin {pin}, which stands in {share_cell(ratio)} of open frames."
+
+
+def score_figure(facts: Facts) -> Figure:
+    return Figure(
+        figures.score_histogram(facts.scores, facts.summary.mean_score.estimate, GOOD_GAME),
+        f"The scores of {counted(facts.scores.games, 'game')} of {facts.setup.player}. "
+        f"Dark bars are {GOOD_GAME} or more.",
+    )
+
+
+def scores(facts: Facts) -> Iterator[Block]:
+    counted_scores = facts.scores
+    yield Paragraph(
+        f"The lowest score was {counted_scores.lowest} and the highest {counted_scores.highest}, "
+        f"which was reached in {counted(int(counted_scores.counts[counted_scores.highest]), 'game')}."
+    )
+    yield score_figure(facts)
+    yield Table(
+        ["Percentile", "Score", "A score of at least", "Chance"],
+        [
+            [str(at), number(counted_scores.percentile(at), 0), str(mark), percent(counted_scores.at_least(mark))]
+            for at, mark in zip(_PERCENTILES, _MARKS, strict=True)
+        ],
+        "rrrr",
+        "Percentiles of the score (left), and the chance of reaching a score (right).",
+    )
+
+
+def frames(facts: Facts) -> Iterator[Block]:
+    racks, rates = facts.racks, facts.summary.rates
+    third = "; a third ball that clears it scores a flat ten" if facts.summary.ten_rate else ""
+    yield Paragraph(
+        f"A strike clears the rack with the first ball and a spare with the second{third}. "
+        "A frame that leaves pins standing is open."
+    )
+    yield Table(list(rates), [[percent(rate) for rate in rates.values()]], "r" * len(rates), "How frames end.")
+    balls = [ball for ball in BALLS if racks.felled[ball].cases]
+    yield Table(
+        ["Ball", "Frames that need it", "Mean pins", "Clears the rack"],
+        [
+            [
+                str(ball),
+                share_cell(racks.rolled[ball]) if ball > 1 else "all",
+                mean_cell(racks.felled[ball]),
+                share_cell(racks.cleared[ball]),
+            ]
+            for ball in balls
+        ],
+        caption="What each ball does, in the frames where it is rolled.",
+    )
+    yield Figure(figures.pins_by_ball([racks.spread[ball - 1] for ball in balls]), "The pins felled by each ball.")
+
+
+def pins_left(facts: Facts) -> Iterator[Block]:
+    racks = {"After a first ball with no strike": facts.racks.leave, "After an open frame": facts.racks.left}
+    racks = {title: standing for title, standing in racks.items() if standing[1].cases}
+    if not racks:
+        yield Paragraph("Every frame was a strike, so no pin was left.")
+        return
+    shares = [ratio.share() for standing in racks.values() for ratio in standing.values()]
+    margins = [max(s.high - s.estimate, s.estimate - s.low) for s in shares if s.low is not None and s.high]
+    precision = f" The widest interval is ±{100 * max(margins):.2g} percentage points." if margins else ""
+    yield Figure(
+        figures.pins_standing(racks),
+        f"How often each pin is still standing, with the head pin at the bottom.{precision}",
+    )
+
+
+def convergence(facts: Facts) -> Iterator[Block]:
+    if facts.scores.games < _FEWEST_TO_PLOT:
+        yield Paragraph("The run has too few games to show how its mean settles.")
+        return
+    yield Figure(
+        figures.convergence(facts.scores.running),
+        "The mean score and its 95% interval as games are added. The dashed line is the final mean. "
+        "Four times the games would halve the interval.",
+    )
