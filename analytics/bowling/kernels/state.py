@@ -1,0 +1,1 @@
+ORDERINGS = 5040

@@ -1,0 +1,33 @@
+"""The built-in policies, and what each of their racks is played for."""
+
+from analytics.bowling.objectives import Objective, Pending, pins_objective, rack_balls, strike_objective
+from analytics.bowling.rules import Rules
+from analytics.bowling.values import ValueTable
+from analytics.errors import InputError
+
+POLICIES = ("optimal", "fast", "greedy", "random", "clairvoyant")
+EXACT_POLICIES = ("optimal", "clairvoyant")  # those that maximise an objective
+OBJECTIVES = ("score", "pins", "strike")
+
+
+def check_policy(policy: str, objective: str | None) -> tuple[str, str | None]:
+    """A policy's name and its objective as runs record them. Only the exact policies have an objective."""
+    name, aim = str(policy).strip().lower(), str(objective or "score").strip().lower()
+    if name not in POLICIES:
+        raise InputError(f"Unknown policy {policy!r}; choose {', '.join(POLICIES[:-1])} or {POLICIES[-1]}.")
+    if aim not in OBJECTIVES:
+        raise InputError(f"Unknown objective {objective!r}; choose score, pins or strike.")
+    if name in EXACT_POLICIES:
+        return name, aim
+    if aim != "score":
+        raise InputError(f"The policy {name} has no objective; only optimal and clairvoyant can play for {aim}.")
+    return name, None
+
+
+def rack_objective(
+    rules: Rules, name: str | None, table: ValueTable | None, frame: int, pending: Pending
+) -> Objective:
+    """The objective of one rack. Only "score" has a table."""
+    if table:
+        return table.objective(frame, pending)
+    return (strike_objective if name == "strike" else pins_objective)(rack_balls(rules, frame, pending))

@@ -1,0 +1,54 @@
+"""The memory that bowling's kernels work in, and the arguments that they take."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from analytics.bowling.kernels.geometry import legal_groups
+from analytics.bowling.kernels.layout import AIM, WORKSPACE
+from analytics.bowling.objectives import Objective
+from analytics.bowling.rules import Rules
+from analytics.jit import is_compiled
+from analytics.notes import note
+
+_idle: list[np.ndarray] = []
+
+
+@cache
+def _legal_groups(rules: Rules) -> np.ndarray:
+    return legal_groups(rules.middle_pin, rules.touch)
+
+
+@contextmanager
+def workspace(rules: Rules) -> Iterator[np.ndarray]:
+    """Lend a workspace to one thread. Each rack starts it afresh, so no answer depends on its past."""
+    try:
+        work = _idle.pop()
+    except IndexError:
+        size = WORKSPACE.itemsize
+        memory = np.zeros(size + 64, np.uint8)
+        start = -memory.ctypes.data % 64  # rows of its tables then lie within cache lines
+        work = memory[start : start + size].view(WORKSPACE)
+    work["legal"][0] = _legal_groups(rules)
+    work["tune"][0, :8] = (1, 0.17, 0, 0.17, 0.01, 0.17, 0, 0)
+    try:
+        yield work
+    finally:
+        _idle.append(work)
+
+
+def aim_of(objective: Objective) -> np.ndarray:
+    """An objective as the kernels take it."""
+    aim = np.zeros((), AIM)
+    aim["balls"] = balls = len(objective.per_pin)
+    aim["per_pin"][:balls] = objective.per_pin
+    aim["bonus"][:balls] = objective.bonus
+    return aim
+
+
+def announce_compile(kernel: Any) -> None:
+    if not is_compiled(kernel):
+        note("Compiling the bowling kernels. This is done once, and takes up to half a minute.")
