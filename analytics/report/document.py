@@ -1,13 +1,13 @@
 """What a game hands to `report`. All text is plain: the renderers escape it, and nothing is markup."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True)
 class Heading:
     text: str
-    level: int = 1  # 1 or 2
+    level: int = 1  # 1 to 3
 
 
 @dataclass(frozen=True)
@@ -56,3 +56,8 @@ class Document:
     title: str
     blocks: Sequence[Block]
     subtitle: str = ""
+
+    def as_section(self) -> list[Block]:
+        """The document as one part of a larger one."""
+        lowered = [replace(b, level=b.level + 1) if isinstance(b, Heading) else b for b in self.blocks]
+        return [Heading(self.title), *([Paragraph(f"{self.subtitle}.")] if self.subtitle else []), *lowered]

@@ -11,6 +11,7 @@ from analytics.files import write_whole
 from analytics.report.document import Document
 
 FORMATS = ("html", "pdf")
+DEFAULT_FOLDER = Path("reports")
 _DEVICE_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO)
 
 

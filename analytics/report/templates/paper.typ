@@ -15,6 +15,7 @@
 #show heading: set par(justify: false)
 #show heading.where(level: 1): set text(14pt)
 #show heading.where(level: 2): set text(11.5pt)
+#show heading.where(level: 3): set text(11pt, style: "italic")
 #show heading: set block(above: 1.6em, below: 0.85em)
 #show raw: set text(8.3pt, font: "DejaVu Sans Mono")
 // A long path or hash may break anywhere rather than leave the page.
