@@ -14,13 +14,14 @@ from analytics.errors import NotationError
 
 Cards = str | Sequence[int | str | None]
 
-_CARDS: dict[str, int | None] = {str(n): n for n in range(1, 11)} | {"A": 1, "T": 10, "0": 10}
+_CARDS: dict[str, int | None] = {**{str(n): n for n in range(1, 11)}, "A": 1, "T": 10, "0": 10}
 _GAPS: dict[str, int | None] = dict.fromkeys("-._X–—−")
 _ROW_BREAK = re.compile(r"[/|\n]")
 _SPACING = re.compile(r"[\s,;]+")
 _PIN = r"(?:[0-9]{1,3}(?![0-9]|\s*:)|T)"
 _PLAY = re.compile(
-    rf"""(?: (?P<end> END | E ) \b | (?P<pile> [0-9]{{1,3}} ) \s*:\s* (?P<pins> {_PIN} (?: [\s,+]+ {_PIN} )* ) )
+    rf"""(?: (?P<end> END | E ) \b
+      | (?P<pile> [0-9]{{1,3}} ) \s*:\s* (?P<pins> {_PIN} (?: [\s,+]+ {_PIN} )* ) )
     (?: \s* [(\[] (?P<turned> [^()\[\]]* ) [)\]] )? [\s,;|]*""",
     re.VERBOSE,
 )

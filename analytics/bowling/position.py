@@ -15,6 +15,7 @@ from analytics.bowling.drawing import card_name, position_svg, position_text
 from analytics.bowling.rack import GROUPS, PINS
 from analytics.bowling.rules import DECK, PILE_SIZES, Rules
 from analytics.errors import IllegalMoveError
+from analytics.report.text import counted, listed
 
 PILES = (1, 2, 3)
 
@@ -205,6 +206,15 @@ class SeenRack:
         """The pins felled by each finished ball."""
         return self.felled if self.over else self.felled[:-1]
 
+    @property
+    def outcome(self) -> str | None:
+        """How the rack ended, in words."""
+        if not self.over:
+            return None
+        if left := len(self.position.standing):
+            return f"{counted(left, 'pin')} left"
+        return ("a strike", "a spare", "a ten")[self.cleared_by - 1]
+
     def ends_with(self, play: Play) -> bool:
         """Whether a legal play is the rack's last."""
         return self.position.ball == self.balls if play == END else play.pins == self.position.standing
@@ -234,7 +244,7 @@ def _miscounted(position: Position, play: Play, piles: tuple[int, ...]) -> str:
     example = f"{play} ({' '.join(map(card_name, position.unseen[: len(piles)]))})"
     if len(piles) == 1:
         return f"After {play}, pile {piles[0]} turns up one card; give it in brackets, as in {example}."
-    names = f"{', '.join(map(str, piles[:-1]))} and {piles[-1]}"
+    names = listed([str(pile) for pile in piles])
     return f"After {play}, piles {names} each turn up a card; give them in brackets, as in {example}."
 
 
