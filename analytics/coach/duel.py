@@ -1,0 +1,121 @@
+"""A game for two: against the engine, or between two people."""
+
+import random
+import reprlib
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+from analytics.coach.match import Match
+from analytics.coach.record import Fields, Record, write_record
+from analytics.errors import IllegalMoveError, InputError
+
+SEATS = ("first", "second")
+NO_ENGINE = "none"
+
+
+def engine_seat(engine: str | None) -> str:
+    seat = str(engine).strip().lower()
+    if seat not in (*SEATS, NO_ENGINE):
+        raise InputError(f"The engine plays first, second or none, not {reprlib.repr(engine)}.")
+    return seat
+
+
+def seat_of(moves_made: int) -> str:
+    return SEATS[moves_made % 2]
+
+
+def player_name(seat: str, engine: str) -> str:
+    """As the subject of a sentence."""
+    if engine == NO_ENGINE:
+        return f"the {seat} player"
+    return "the engine" if seat == engine else "you"
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class Duel(Match):
+    """The players move strictly in turn. The seed chooses among the engine's equally good moves."""
+
+    seed: int | None
+    engine: str  # its seat, or `NO_ENGINE`
+
+    @property
+    @abstractmethod
+    def moves(self) -> tuple[str, ...]: ...
+
+    @property
+    @abstractmethod
+    def winner(self) -> str | None:
+        """A seat or "draw"; None until the game is over."""
+
+    @abstractmethod
+    def _cut(self, count: int) -> Self:
+        """The match after only its first moves."""
+
+    @abstractmethod
+    def _best_moves(self) -> Sequence[str]:
+        """The moves that the engine holds equally good."""
+
+    @abstractmethod
+    def _settings(self) -> Fields:
+        """What the record needs besides the seed and the engine's seat."""
+
+    @property
+    def over(self) -> bool:
+        return self.winner is not None
+
+    @property
+    def turn(self) -> str:
+        return seat_of(len(self.moves))
+
+    @property
+    def prompt(self) -> str:
+        if self.winner == "draw":
+            return "The game is a draw."
+        name = player_name(self.winner or self.turn, self.engine)
+        if self.winner:
+            return "You win." if name == "you" else f"{name.capitalize()} wins."
+        return "Your move" if name == "you" else f"{name.capitalize()}'s move"
+
+    def reply(self) -> Self:
+        if self.turn != self.engine or self.over:
+            return self
+        return self.play(random.Random(f"{self.seed} {len(self.moves)}").choice(self._best_moves()))
+
+    def undo(self) -> Self:
+        made = [number for number in range(len(self.moves)) if seat_of(number) != self.engine]
+        if not made:
+            raise IllegalMoveError("There is no move to take back.")
+        return self._cut(made[-1])
+
+    def record(self) -> str:
+        rounds = range(0, len(self.moves), 2)
+        lines = [("", f"{first // 2 + 1}. {' '.join(self.moves[first : first + 2])}") for first in rounds]
+        settings = [*self._settings(), ("engine", self.engine), ("seed", self.seed)]
+        return write_record(self.game, settings, lines)
+
+    def to_json(self) -> dict[str, Any]:
+        return super().to_json() | {
+            "engine": self.engine,
+            "turn": None if self.over else self.turn,
+            "winner": self.winner,
+            "moves": list(self.moves),
+        }
+
+    def _replayed(self, record: Record) -> Self:
+        match = self
+        for entry in record.moves():
+            with entry.blamed():
+                for move in self._split(entry.value):
+                    match = match.play(move)
+        return match
+
+    @abstractmethod
+    def _split(self, moves: str) -> Sequence[str]:
+        """The moves on one line of a record."""
+
+
+def read_engine(record: Record) -> str:
+    """A record that does not say is of a game between two people."""
+    return record.read("engine", engine_seat) or NO_ENGINE

@@ -1,0 +1,133 @@
+"""The game record: lines of "key: value", in which a line with no key holds moves and # starts a comment.
+
+This module knows the frame of the format. Each game gives the meaning of its own keys.
+"""
+
+from __future__ import annotations
+
+import re
+import reprlib
+import unicodedata
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import TypeVar
+
+from analytics.coach.seeds import chosen_seed
+from analytics.errors import InputError, NotationError
+
+FORMAT = 1
+MAX_CHARACTERS = 1_000_000
+
+T = TypeVar("T")
+Fields = Iterable[tuple[str, str | int | bool | None]]
+
+_FIELD = re.compile(r"([A-Za-z][A-Za-z _-]{0,30})[:=](.*)")
+_COMMENT = re.compile(r"(?:^|\s)#.*")
+_INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\x1a]")
+_MOVE_NUMBER = re.compile(r"(?:^|(?<=\s))[0-9]{1,3}[.)]+")
+_SWITCHES = dict.fromkeys(("yes", "true", "on"), True) | dict.fromkeys(("no", "false", "off"), False)
+
+
+@dataclass(frozen=True)
+class Entry:
+    line: int
+    key: str  # "" on a line of moves
+    value: str
+
+    @contextmanager
+    def blamed(self) -> Iterator[None]:
+        """Name this line in any complaint about its content."""
+        try:
+            yield
+        except InputError as error:
+            raise type(error)(f"Line {self.line} of the record: {error}") from None
+
+
+@dataclass(frozen=True)
+class Record:
+    entries: tuple[Entry, ...]
+
+    def allow(self, keys: Collection[str]) -> None:
+        """Refuse a key that this game does not have: a mistyped setting must not pass in silence."""
+        for entry in self.entries:
+            if entry.key not in ("", "format", "game", "moves", *keys):
+                with entry.blamed():
+                    raise NotationError(
+                        f"This game has no key {entry.key!r}; its keys are {', '.join(keys)}. "
+                        "Start a remark with #."
+                    )
+
+    def read(self, key: str, parse: Callable[[str], T]) -> T | None:
+        """A setting, which is given once at most. One with no value is as good as absent."""
+        found = [entry for entry in self.entries if entry.key == key and entry.value]
+        if not found:
+            return None
+        with found[-1].blamed():
+            if found[1:]:
+                raise NotationError(f"The key {key} was already given on line {found[0].line}.")
+            return parse(found[0].value)
+
+    def seed(self) -> int | None:
+        return self.read("seed", lambda text: chosen_seed(whole_number(text)))
+
+    def moves(self) -> Iterator[Entry]:
+        """The lines of moves, without their move numbers."""
+        for entry in self.entries:
+            if entry.key in ("", "moves") and (moves := _MOVE_NUMBER.sub(" ", entry.value).strip()):
+                yield Entry(entry.line, "", moves)
+
+
+def whole_number(text: str) -> int:
+    digits = re.sub(r"(?<=[0-9])[,_ ](?=[0-9]{3}(?![0-9]))", "", text)
+    if not re.fullmatch(r"[0-9]{1,20}", digits):
+        raise NotationError(f"{reprlib.repr(text)} is not a whole number.")
+    return int(digits)
+
+
+def yes_or_no(text: str) -> bool:
+    if text.lower() not in _SWITCHES:
+        raise NotationError(f"{reprlib.repr(text)} is neither yes nor no.")
+    return _SWITCHES[text.lower()]
+
+
+def slug(text: str) -> str:
+    """A name in lower case, with hyphens between its words."""
+    return "-".join(re.findall(r"[^\s_-]+", text.lower()))
+
+
+def _entries(text: str) -> Iterator[Entry]:
+    for number, typed in enumerate(_INVISIBLE.sub("", text).splitlines(), 1):
+        line = _COMMENT.sub("", unicodedata.normalize("NFKC", typed)).strip()
+        if field := _FIELD.fullmatch(line):
+            yield Entry(number, slug(field[1]), field[2].strip().strip("\"'“”‘’"))
+        elif line:
+            yield Entry(number, "", line)
+
+
+def parse_record(text: str) -> Record:
+    """Split a record into its entries. One that gives no format has the first."""
+    if len(text) > MAX_CHARACTERS:
+        raise InputError("The record is over the limit of 1 MB.")
+    record = Record(tuple(_entries(text)))
+    if not record.entries:
+        raise NotationError("The record is empty.")
+    if (version := record.read("format", whole_number)) not in (None, *range(1, FORMAT + 1)):
+        raise NotationError(
+            f"The record has format {version}, and this version reads format {FORMAT}; "
+            "upgrade sackson-analytics to read it."
+        )
+    return record
+
+
+def write_record(game: str, settings: Fields, *sections: Fields) -> str:
+    """The text of a record. A field whose value is None is left out, and one with no key holds moves."""
+
+    def lines(fields: Fields) -> Iterator[str]:
+        for key, value in fields:
+            if value is not None:
+                text = ("no", "yes")[value] if isinstance(value, bool) else " ".join(str(value).split())
+                yield (f"{key}: {text}" if key else text).rstrip() + "\n"
+
+    head: Fields = [("format", FORMAT), ("game", game), *settings]
+    return "\n".join(filter(None, ("".join(lines(fields)) for fields in (head, *sections))))

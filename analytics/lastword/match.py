@@ -1,0 +1,206 @@
+"""A game of the Last Word in play, and its record."""
+
+from __future__ import annotations
+
+import reprlib
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache, reduce
+from typing import Any
+
+import numpy as np
+
+from analytics.coach.duel import SEATS, Duel, engine_seat, player_name, read_engine, seat_of
+from analytics.coach.record import Fields, Record
+from analytics.coach.seeds import chosen_seed
+from analytics.errors import IllegalMoveError, InputError, NotationError
+from analytics.lastword.advice import DEFAULT_BUDGET, advise
+from analytics.lastword.answers import Advice
+from analytics.lastword.dictionary import SHIPPED, Dictionary
+from analytics.lastword.engine import Engine, move_of
+from analytics.lastword.grid import ALPHABET, CELLS, MIDDLE, Grid, Move
+from analytics.lastword.kernels.games import deal
+from analytics.lastword.notation import parse_grid, parse_moves
+from analytics.lastword.players import Player
+from analytics.lastword.review import LastWordReview, review_plays
+from analytics.lastword.rules import Play, rules_named, score_move
+
+_KEYS = ("rules", "dictionary", "word-hash", "start", "level", "engine", "seed")
+_HASH_DIGITS = 12
+_HINTS = 5
+_TIES = 8  # the most moves of equal value that the engine chooses among
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class LastWordMatch(Duel):
+    start: Grid
+    rules: str
+    dictionary: Dictionary
+    level: Player  # how the engine plays
+    plays: tuple[Play, ...] = ()
+
+    @classmethod
+    def new(
+        cls,
+        *,
+        seed: int | None = None,
+        engine: str | None = "second",
+        level: str = "lookahead",
+        start: Grid | str | None = None,
+        rules: str = "henle",
+        dictionary: Dictionary | str = "standard",
+    ) -> LastWordMatch:
+        """With no `start`, the game begins as game 0 of a simulation with the same seed."""
+        seed = chosen_seed(seed)
+        return cls(
+            seed=seed,
+            engine=engine_seat(engine),
+            level=Player.of(str(level)),
+            start=_seeded_start(seed) if start is None else parse_grid(start),
+            rules=rules_named(rules),
+            dictionary=Dictionary.of(dictionary),
+        )
+
+    @classmethod
+    def read(cls, record: Record, *, dictionary: Dictionary | str | None = None) -> LastWordMatch:
+        """A record only names its dictionary, so one that is not shipped has to be given again."""
+        record.allow(_KEYS)
+        seed, start = record.seed(), record.read("start", parse_grid)
+        if start is None and seed is not None:
+            start = _seeded_start(seed)
+        if start is None:
+            raise NotationError('The record needs its nine letters, on a line such as "start: FASTENSEA".')
+        return cls(
+            seed=seed,
+            engine=read_engine(record),
+            level=record.read("level", Player.of) or Player("lookahead"),
+            start=start,
+            rules=record.read("rules", rules_named) or "henle",
+            dictionary=_read_dictionary(record, dictionary),
+        )._replayed(record)
+
+    @property
+    def game(self) -> str:
+        return "lastword"
+
+    @property
+    def moves(self) -> tuple[str, ...]:
+        return tuple(str(play.move) for play in self.plays)
+
+    @cached_property
+    def grid(self) -> Grid:
+        return reduce(Grid.after, (play.move for play in self.plays), self.start)
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """The first player's total, and the second's."""
+        return tuple(sum(play.score for play in self.plays[seat::2]) for seat in (0, 1))
+
+    @cached_property
+    def winner(self) -> str | None:
+        if self.grid.open_sides and (self.rules == "henle" or not self._advice.finished):
+            return None
+        first, second = self.scores
+        return "draw" if first == second else SEATS[second > first]
+
+    @property
+    def instructions(self) -> str:
+        return "Type a letter and an empty cell that touches a letter, such as I@c5."
+
+    def play(self, move: str | Move) -> LastWordMatch:
+        play = score_move(self.grid, move, dictionary=self.dictionary, rules=self.rules)
+        return replace(self, plays=(*self.plays, play))
+
+    def hint(self) -> Advice:
+        if self.over:
+            raise IllegalMoveError("The game is over.")
+        return self._advice
+
+    def review(self) -> LastWordReview:
+        return review_plays(self)
+
+    def draw(self) -> str:
+        names = [player_name(seat, self.engine).capitalize() for seat in SEATS]
+        latest = [
+            f"{names[number % 2]}: {self.plays[number]}"
+            for number in range(max(len(self.plays) - 2, 0), len(self.plays))
+        ]
+        totals = ", ".join(
+            f"{name.lower()} {total:,}" for name, total in zip(names, self.scores, strict=True)
+        )
+        sides = [] if self.over else [f"Open sides: {', '.join(self.grid.open_sides)}"]
+        return "\n".join([str(self.grid), "", *latest, f"Score: {totals}", *sides])
+
+    def to_json(self) -> dict[str, Any]:
+        return super().to_json() | {
+            "rules": self.rules,
+            "dictionary": self.dictionary.to_json(),
+            "level": str(self.level),
+            "grid": self.grid.notation,
+            "open_sides": list(self.grid.open_sides),
+            "scores": list(self.scores),
+            "plays": [play.to_json() | {"player": seat_of(n)} for n, play in enumerate(self.plays)],
+        }
+
+    def _repr_svg_(self) -> str:
+        return self.grid._repr_svg_()
+
+    @cached_property
+    def _advice(self) -> Advice:
+        return advise(self.grid, top=_HINTS, dictionary=self.dictionary, rules=self.rules)
+
+    def _best_moves(self) -> Sequence[str]:
+        """An engine that knows no legal move is lent the whole dictionary, as the game cannot skip a turn."""
+        engine = Engine(self.grid, _known(self.level, self.dictionary), self.rules)
+        if not len(engine.by_points().rated):
+            engine = Engine(self.grid, self.dictionary, self.rules)
+        first, second = self.scores
+        lead, depth = first - second if self.turn == "first" else second - first, self.level.depth
+        rated = (
+            engine.by_search(depth, lead, _TIES, None, DEFAULT_BUDGET) if depth else engine.by_points()
+        ).rated
+        if self.level.strategy != "random":
+            rated = rated[:_TIES][rated["value"][:_TIES] == rated["value"][0]]
+        return [str(move_of(code)) for code in rated["move"].tolist()]
+
+    def _cut(self, count: int) -> LastWordMatch:
+        return replace(self, plays=self.plays[:count])
+
+    def _settings(self) -> Fields:
+        yield "rules", self.rules
+        yield "dictionary", self.dictionary.description
+        yield "word-hash", self.dictionary.sha256[:_HASH_DIGITS]
+        yield "start", self.start.short_notation
+        yield "level", str(self.level) if self.engine in SEATS else None
+
+    def _split(self, moves: str) -> Sequence[str]:
+        return [str(move) for move in parse_moves(moves)]
+
+
+_known = lru_cache(maxsize=4)(Player.known)
+
+
+def _read_dictionary(record: Record, given: Dictionary | str | None) -> Dictionary:
+    name = record.read("dictionary", str) or "standard"
+    if given is None and name.lower() not in SHIPPED:
+        raise InputError(
+            f"The game was played with the word list {reprlib.repr(name)}, which is not one of those "
+            "shipped; give it again (--dictionary)."
+        )
+    dictionary = Dictionary.of(name if given is None else given)
+
+    def check(digits: str) -> None:
+        if not dictionary.sha256.startswith(digits.lower()):
+            raise InputError(
+                f"The game was played with other words than those of {dictionary.description}; "
+                "delete this line to score it with these."
+            )
+
+    record.read("word-hash", check)
+    return dictionary
+
+
+def _seeded_start(seed: int) -> Grid:
+    codes = np.zeros(CELLS, np.uint8)
+    deal(codes, seed, 0)
+    return Grid.start("".join(ALPHABET[codes[cell]] for cell in MIDDLE))
