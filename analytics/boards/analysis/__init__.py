@@ -1,0 +1,1 @@
+"""Exact analysis of any `Game`. Nothing here knows a particular one."""

@@ -1,0 +1,122 @@
+"""Alpha-beta with a transposition table, within a budget of positions."""
+
+import math
+import reprlib
+from collections.abc import Callable, Hashable
+from functools import lru_cache
+from operator import itemgetter
+from typing import Any
+
+from analytics.boards.game import Game
+from analytics.boards.position import SIGNS
+from analytics.errors import AnalyticsError, InputError
+
+DEFAULT_BUDGET = 5_000_000
+MAX_TABLE = 4_000_000  # entries; a table that has filled up starts again
+
+_REPORT_EVERY = 4096
+
+Progress = Callable[[int], object]  # is told how many positions have been searched
+Table = dict[Hashable, tuple[float, float]]  # proven bounds on a value, for the player to move
+
+
+class UnsolvedError(AnalyticsError):
+    """The budget ran out before the answer was known."""
+
+
+class Meter:
+    """Counts positions, tells of the progress, and ends the work at the limit."""
+
+    def __init__(self, budget: int, progress: Progress | None = None) -> None:
+        whole = isinstance(budget, int) or (isinstance(budget, float) and budget.is_integer())
+        if not whole or budget < 1:
+            raise InputError(
+                f"The budget is a whole number of positions, 1 or more, not {reprlib.repr(budget)}."
+            )
+        self.budget = self.limit = int(budget)  # the limit may be lowered for one part of the work
+        self.spent = 0
+        self._progress = progress
+
+    def tick(self) -> None:
+        if self.spent >= self.limit:
+            raise UnsolvedError(f"Unsolved within the budget of {self.budget:,} positions.")
+        self.spent += 1
+        if self._progress and not self.spent % _REPORT_EVERY:
+            self._progress(self.spent)
+
+
+@lru_cache(1024)
+def _entry(low: float, high: float) -> tuple[float, float]:
+    """There are few different entries, so the table shares them."""
+    return low, high
+
+
+class Search:
+    """One piece of work. Only what is proven goes into the table, so it may be cut short at any time."""
+
+    def __init__(self, game: Game, table: Table, meter: Meter) -> None:
+        self.game, self.table, self.meter = game, table, meter
+
+    def value(self, state: Any) -> int:
+        """The outcome under best play, from the first player's side."""
+        return int(SIGNS[self.game.mover(state)] * self._search(state, -math.inf, math.inf))
+
+    def secures(self, state: Any, player: int, value: int) -> bool:
+        """Whether a player can do as well as `value`, which is from the first player's side."""
+        goal = SIGNS[player] * value
+        if self.game.mover(state) == player:
+            return self._search(state, goal - 1, goal) >= goal
+        return self._search(state, -goal, 1 - goal) <= -goal
+
+    def keeping_move(self, state: Any, value: int) -> str:
+        """The likeliest move that secures `value` for a mover who is known to have one."""
+        mover = self.game.mover(state)
+        children = self._children(state, mover)
+        return next(move for _, move, child, _ in children if self.secures(child, mover, value))
+
+    def _children(self, state: Any, mover: int) -> list[tuple[float, str, Any, bool]]:
+        """Each move's rank, name and state, and whether it ends the turn; the likeliest first."""
+        game, children = self.game, []
+        for move in game.legal_moves(state):
+            child = game.play(state, move)
+            ends_turn = game.mover(child) != mover
+            children.append((game.hunch(child) if ends_turn else -game.hunch(child), move, child, ends_turn))
+        children.sort(key=itemgetter(0))
+        return children
+
+    def _search(self, state: Any, alpha: float, beta: float) -> float:
+        """The value for the player to move, if it lies between alpha and beta.
+
+        A result at or below alpha is an upper bound on the value, and one at or above beta a lower bound.
+        """
+        self.meter.tick()
+        game = self.game
+        key, mover = game.key(state), game.mover(state)
+        if known := self.table.get(key):
+            low, high = known
+        else:
+            least, most = game.bounds(state)
+            low, high = (-most, -least) if mover else (least, most)
+        if low >= beta or low == high:
+            return low
+        if high <= alpha:
+            return high
+        alpha, beta, best = max(alpha, low), min(beta, high), -math.inf
+        children = self._children(state, mover)
+        for _, _, child, ends_turn in children:
+            floor = max(alpha, best)
+            best = max(
+                best, -self._search(child, -beta, -floor) if ends_turn else self._search(child, floor, beta)
+            )
+            if best >= beta:
+                break
+        if not children:
+            low = high = best = SIGNS[mover] * game.outcome(state)
+        if best > alpha:
+            low = best
+        if best < beta:
+            high = best
+        if len(self.table) >= MAX_TABLE:
+            self.table.clear()
+        self.table[key] = _entry(low, high)
+        return best

@@ -1,0 +1,117 @@
+"""What the solver answers."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from itertools import groupby
+from typing import TYPE_CHECKING, Any
+
+from analytics.boards.position import PLAYERS, Position, result_text, value_text, winner_of, wrapped
+from analytics.report.text import capitalised, counted
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+@dataclass(frozen=True)
+class MoveValue:
+    """A move, and the outcome of best play after it from the first player's side; None if unsolved."""
+
+    move: str
+    value: int | None
+
+    def to_json(self) -> dict[str, Any]:
+        return {"move": self.move, "value": self.value}
+
+
+@dataclass(frozen=True)
+class Choice(MoveValue):
+    """The engine's move. Unless it is `proven` to be a best one, it is a guess."""
+
+    proven: bool
+
+    def to_json(self) -> dict[str, Any]:
+        return super().to_json() | {"proven": self.proven}
+
+    def __str__(self) -> str:
+        return self.move if self.proven else f"{self.move} (a guess: the search ran out of budget)"
+
+
+@dataclass(frozen=True, repr=False)
+class Solution:
+    """Values are from the first player's side, and None where the budget ran out."""
+
+    position: Position
+    value: int | None
+    moves: tuple[MoveValue, ...]  # every legal move, the mover's best first
+    line: tuple[str, ...]  # best play from the position on
+    searched: int
+
+    @property
+    def winner(self) -> str:
+        """One of "first", "second", "draw" and "unsolved"."""
+        return winner_of(self.value)
+
+    @property
+    def complete(self) -> bool:
+        """Whether every move has its value. One winning move can settle the winner before that."""
+        return self.value is not None and all(move.value is not None for move in self.moves)
+
+    @property
+    def best_moves(self) -> tuple[str, ...]:
+        """The moves that are proven to keep the value."""
+        return tuple(move.move for move in self.moves if move.value is not None and move.value == self.value)
+
+    @property
+    def verdict(self) -> str:
+        """The value, as a sentence."""
+        if self.position.over:
+            return self.position.status
+        if self.value is None:
+            return f"Unsolved after {counted(self.searched, 'position')}."
+        return f"With best play, {'it is ' * (self.value == 0)}{result_text(self.position.game, self.value)}."
+
+    def groups(self) -> list[tuple[int | None, list[str]]]:
+        """Each value with the moves that have it, best first."""
+        return [(value, [m.move for m in moves]) for value, moves in groupby(self.moves, lambda m: m.value)]
+
+    def meaning(self, value: int | None) -> str:
+        """Such as "+1, the first player wins"."""
+        return value_text(value) + ("" if value is None else f", {result_text(self.position.game, value)}")
+
+    def to_json(self) -> dict[str, Any]:
+        position, game = self.position, self.position.game
+        return {
+            "game": game.name,
+            "options": game.options,
+            "after": list(position.history),
+            "mover": None if position.over else PLAYERS[position.mover],
+            "winner": self.winner,
+            "value": self.value,
+            "moves": [move.to_json() for move in self.moves],
+            "line": list(self.line),
+            "complete": self.complete,
+            "searched": self.searched,
+            "caveat": game.caveat or None,
+        }
+
+    def plot(self) -> Figure:
+        """Every move by its value, and the best line, as a matplotlib figure."""
+        from analytics.boards.figures import solution_figure
+
+        return solution_figure(self)
+
+    def __repr__(self) -> str:
+        position, game = self.position, self.position.game
+        after = f"\n{wrapped('After ' + ' '.join(position.history))}" if position.history else ""
+        parts = [f"{game}{after}", game.text(position)]
+        parts.append(self.verdict if position.over else f"{position.status} {self.verdict}")
+        parts += [
+            f"{capitalised(self.meaning(value))} ({len(moves)} of {counted(len(self.moves), 'move')}):\n"
+            + wrapped("  " + " ".join(moves), "  ")
+            for value, moves in self.groups()
+        ]
+        if self.line:
+            unfinished = "" if position.play(self.line).over else " …"
+            parts.append(wrapped(f"A best line: {' '.join(self.line)}{unfinished}", "  "))
+        return "\n\n".join([*parts, wrapped(game.caveat)]).rstrip()

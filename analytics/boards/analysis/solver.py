@@ -1,0 +1,128 @@
+"""The value of a position and of each of its moves, a best line, and a move for the engine."""
+
+import random
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any
+
+from analytics.boards.analysis.search import DEFAULT_BUDGET, Meter, Progress, Search, Table, UnsolvedError
+from analytics.boards.analysis.solution import Choice, MoveValue, Solution
+from analytics.boards.game import Game
+from analytics.boards.position import SIGNS, Position
+from analytics.errors import IllegalMoveError, InputError
+
+_FIRST_ALLOWANCE, _GROWTH = 64, 8
+_PLAYOUTS = 400  # in all, for one choice
+
+
+class Solver:
+    """Exact play in one game. It remembers what it has proved, so later calls are quicker.
+
+    `budget` is the most positions that one call may search, and `progress` is told the count now and then;
+    an exception from it ends the call. Threads may share a solver.
+    """
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self._table: Table = {}
+
+    def value(
+        self, position: Position, *, budget: int = DEFAULT_BUDGET, progress: Progress | None = None
+    ) -> int | None:
+        """The outcome of best play from the first player's side, or None if the budget runs out."""
+        with suppress(UnsolvedError):
+            return self._search(position, budget, progress).value(position.state)
+        return None
+
+    def solve(
+        self, position: Position, *, budget: int = DEFAULT_BUDGET, progress: Progress | None = None
+    ) -> Solution:
+        """Who wins, the value of every move, and a best line."""
+        search, sign = self._search(position, budget, progress), SIGNS[position.mover]
+        known = _move_values(search, position)
+        best = max(known.values(), key=lambda value: sign * value, default=position.outcome)
+        unbeatable = self.game.bounds(position.state)[1 - position.mover]
+        value = best if len(known) == len(position.moves) or best == unbeatable else None
+        ranked = sorted(position.moves, key=lambda move: (-sign * known.get(move, 0), move not in known))
+        moves = tuple(MoveValue(move, known.get(move)) for move in ranked)
+        line = () if value is None or position.over else _best_line(search, position, known, value)
+        return Solution(position, value, moves, line, search.meter.spent)
+
+    def choose(
+        self,
+        position: Position,
+        *,
+        seed: int = 0,
+        budget: int = DEFAULT_BUDGET,
+        progress: Progress | None = None,
+    ) -> Choice:
+        """A move to play. Random games break ties, and stand in for any value that is unsolved."""
+        if position.over:
+            raise IllegalMoveError("There is no move to choose: the game is over.")
+        solution, sign = self.solve(position, budget=budget, progress=progress), SIGNS[position.mover]
+        proven = solution.value is not None
+        moves = [move for move in solution.moves if not proven or move.value == solution.value]
+        rng, games = random.Random(f"{seed} {position.history}"), 1 + _PLAYOUTS // len(moves)
+
+        def merit(move: MoveValue) -> tuple[float, ...]:
+            state = self.game.play(position.state, move.move)
+            outcomes, lengths = zip(*(_playout(self.game, state, rng) for _ in range(games)), strict=True)
+            # One more game, drawn, puts a guess behind a proven win and ahead of a proven loss.
+            guess = sign * sum(outcomes) / (games + 1)
+            exact = guess if move.value is None else sign * move.value
+            return exact, guess, -sum(lengths) if exact > 0 else sum(lengths), rng.random()
+
+        best = max(moves, key=merit)
+        return Choice(best.move, best.value, proven)
+
+    def _search(self, position: Position, budget: int, progress: Progress | None) -> Search:
+        if position.game != self.game:
+            raise InputError(f"This solver is for {self.game}, but the position is in {position.game}.")
+        return Search(self.game, self._table, Meter(budget, progress))
+
+
+def solve(
+    game: Game,
+    *,
+    after: str | Iterable[str] = (),
+    budget: int = DEFAULT_BUDGET,
+    progress: Progress | None = None,
+) -> Solution:
+    """Who wins from the start or `after` some moves, the value of every move, and a best line."""
+    return Solver(game).solve(game.after(after), budget=budget, progress=progress)
+
+
+def _move_values(search: Search, position: Position) -> dict[str, int]:
+    """The values that the budget can buy. Moves take turns at it, so that a hard one starves no easy one."""
+    meter, allowance = search.meter, _FIRST_ALLOWANCE
+    known: dict[str, int] = {}
+    while len(known) < len(position.moves) and meter.spent < meter.budget:
+        for move in position.moves:
+            if move not in known:
+                meter.limit = min(meter.spent + allowance, meter.budget)
+                with suppress(UnsolvedError):
+                    known[move] = search.value(search.game.play(position.state, move))
+        allowance *= _GROWTH
+    meter.limit = meter.budget
+    return known
+
+
+def _best_line(search: Search, position: Position, known: dict[str, int], value: int) -> tuple[str, ...]:
+    """Best play to the end of the game, or as far as the budget goes."""
+    game = search.game
+    options = {move: game.play(position.state, move) for move in position.moves if known.get(move) == value}
+    line = [min(options, key=lambda move: game.hunch(options[move]))]
+    state = options[line[0]]
+    with suppress(UnsolvedError):
+        while game.legal_moves(state):
+            line.append(search.keeping_move(state, value))
+            state = game.play(state, line[-1])
+    return tuple(line)
+
+
+def _playout(game: Game, state: Any, rng: random.Random) -> tuple[int, int]:
+    """The outcome and the length of a game that goes on at random."""
+    length = 0
+    while moves := game.legal_moves(state):
+        state, length = game.play(state, rng.choice(moves)), length + 1
+    return game.outcome(state), length

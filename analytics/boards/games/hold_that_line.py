@@ -1,0 +1,174 @@
+"""Hold That Line: the players take turns to lengthen one path, and the last to draw loses."""
+
+import re
+import reprlib
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from string import ascii_lowercase
+
+from analytics.boards.game import Game, check_options
+from analytics.boards.games.dots import Dots, cross, dots_of
+from analytics.boards.games.grid import grid_labels
+from analytics.boards.position import SIGNS, Position
+from analytics.boards.shapes import Shape, label
+from analytics.errors import IllegalMoveError, InputError, NotationError
+
+MAX_DOTS, MAX_SIDE = 64, 26
+_NOWHERE = -1
+_STROKES = {(1, 0): "---", (0, 1): "|", (1, 1): "\\", (-1, 1): "/"}
+
+# The steps that are still open, the two ends of the path, and the player to move.
+State = tuple[int, int, int, int]
+
+
+def _parse_size(size: str) -> tuple[int, int]:
+    match = re.fullmatch(r"([0-9]{1,30})(?:\s*(?:[x×*,]|by)\s*([0-9]{1,30}))?", size.strip().lower())
+    if match is None:
+        raise NotationError(f"Cannot read the size {reprlib.repr(size)}; write columns x rows, as in 4x4.")
+    columns, rows = int(match[1]), int(match[2] or match[1])
+    if columns * rows < 2:
+        raise InputError(f"A {columns}x{rows} board has no room for a line; it needs two dots at least.")
+    if columns * rows > MAX_DOTS or max(columns, rows) > MAX_SIDE:
+        raise InputError(
+            f"A {columns}x{rows} board is too big to try: the limit is {MAX_DOTS} dots, {MAX_SIDE} to a side."
+        )
+    return columns, rows
+
+
+@dataclass(frozen=True, kw_only=True)
+class HoldThatLine(Game[State]):
+    """`size` is columns x rows of dots. With `normal`, the last player to draw wins."""
+
+    size: str = "4x4"
+    any_slope: bool = False
+    normal: bool = False
+
+    name = "hold-that-line"
+    title = "Hold That Line"
+    notation = r"([a-z][0-9]{1,3}) ?(?:->?|to)? ?([a-z][0-9]{1,3})"
+    example = "a line is two dots, as in a1-d4"
+
+    def __post_init__(self) -> None:
+        check_options(self)
+        object.__setattr__(self, "size", "{}x{}".format(*_parse_size(self.size)))
+
+    @cached_property
+    def _dots(self) -> Dots:
+        return dots_of(*_parse_size(self.size), self.any_slope)
+
+    @property
+    def reading(self) -> str:
+        slopes = "any slope" if self.any_slope else "rows, columns and diagonals"
+        return f"{self.size}; {slopes}; the last to draw {'wins' if self.normal else 'loses'}"
+
+    def start(self) -> State:
+        return self._dots.all_steps, _NOWHERE, _NOWHERE, 0
+
+    def mover(self, state: State) -> int:
+        return state[3]
+
+    def legal_moves(self, state: State) -> list[str]:
+        steps, head, tail, _ = state
+        if head == _NOWHERE:
+            return list(self._dots.openings)
+        return self._dots.lines_from(head, steps) + self._dots.lines_from(tail, steps)
+
+    def play(self, state: State, move: str) -> State:
+        steps, head, tail, mover = state
+        start, stop = self._dots.lines[move]
+        kept_end = start if head == _NOWHERE else tail if start == head else head
+        return steps & self._dots.spared_by(move), kept_end, stop, 1 - mover
+
+    def outcome(self, state: State) -> int:
+        return SIGNS[state[3] ^ self.normal]
+
+    def key(self, state: State) -> int:
+        steps, head, tail, _ = state
+        return _NOWHERE if head == _NOWHERE else self._dots.prospect(head, tail, steps)
+
+    def bounds(self, state: State) -> tuple[int, int]:
+        return -1, 1
+
+    def hunch(self, state: State) -> int:
+        """Few ways out are bad and quick to search, but in the usual game none at all is a win."""
+        steps, head, tail, _ = state
+        if head == _NOWHERE:
+            return 0
+        exits = self._dots.exits(head, steps) + self._dots.exits(tail, steps)
+        return exits if exits or self.normal else 2 * MAX_DOTS
+
+    def read(self, position: Position, text: str) -> str:
+        match = re.fullmatch(self.notation, text.lower())
+        if match is None:
+            raise NotationError(f"{self.example}.")
+        start, stop = map(self._dot, match.groups())
+        for line in (self._dots.line_name(start, stop), self._dots.line_name(stop, start)):
+            if line in position.moves:
+                return line
+        raise IllegalMoveError(self._fault(position, start, stop))
+
+    def _dot(self, name: str) -> int:
+        names = self._dots.names
+        if name not in names:
+            raise IllegalMoveError(f"there is no dot {name}; the board runs from a1 to {names[-1]}.")
+        return names.index(name)
+
+    def _fault(self, position: Position, start: int, stop: int) -> str:
+        dots, ends = self._dots, sorted(position.state[1:3])
+        if start == stop:
+            return "a line joins two different dots."
+        if dots.line_name(start, stop) not in dots.lines:
+            return "a line runs along a row, a column or a 45° diagonal."
+        if start not in ends and stop not in ends:
+            return f"a line starts at an end of the path, {dots.names[ends[0]]} or {dots.names[ends[1]]}."
+        if start not in ends:
+            start, stop = stop, start
+        used = self._used(position)
+        if met := [dot for dot in dots.along(start, stop)[1:] if dot in used]:
+            return f"the path has already used {dots.names[met[0]]}."
+        ours = dots.spots[start], dots.spots[stop]
+        return next(f"it crosses {line}." for line in position.history if cross(*ours, *self._ends(line)))
+
+    def _ends(self, line: str) -> tuple[tuple[int, int], ...]:
+        return tuple(self._dots.spots[dot] for dot in self._dots.lines[line])
+
+    def _used(self, position: Position) -> set[int]:
+        return {dot for line in position.history for dot in self._dots.along(*self._dots.lines[line])}
+
+    def text(self, position: Position) -> str:
+        """`@` is an end of the path and `o` a used dot. A line of another slope is listed, not drawn."""
+        dots, used = self._dots, self._used(position)
+        canvas = [[" "] * (4 * dots.columns) for _ in range(2 * dots.rows - 1)]
+        for dot, (x, y) in enumerate(dots.spots):
+            canvas[2 * y][4 * x] = "@" if dot in position.state[1:3] else "o" if dot in used else "."
+        undrawn = {}
+        for line in position.history:
+            for step in pairwise(dots.along(*sorted(dots.lines[line]))):
+                (x, y), (u, v) = (dots.spots[dot] for dot in step)
+                if stroke := _STROKES.get((u - x, v - y)):
+                    left = 2 * (x + u) - len(stroke) // 2
+                    canvas[y + v][left : left + len(stroke)] = stroke
+                else:
+                    undrawn[line] = True
+        rows = [f"{'' if y % 2 else y // 2 + 1:>2}  {''.join(row)}".rstrip() for y, row in enumerate(canvas)]
+        also = [f"Also drawn: {' '.join(undrawn)}"] if undrawn else []
+        return "\n".join(["    " + "   ".join(ascii_lowercase[: dots.columns]), *rows, *also])
+
+    def shapes(self, position: Position) -> list[Shape]:
+        dots, drawn = self._dots, list(enumerate(map(self._ends, position.history)))
+        return [
+            *grid_labels(dots.columns, dots.rows, 0),
+            *(Shape("line", ends, turn % 2, position.history[turn]) for turn, ends in drawn),
+            *(Shape("dot", (spot,), None, name) for spot, name in zip(dots.spots, dots.names, strict=True)),
+            *(self._number(turn, position.history[turn]) for turn, _ in drawn),
+        ]
+
+    def _number(self, turn: int, line: str) -> Shape:
+        """A line's number, half way along its middle step, where it hides no dot."""
+        run = self._dots.along(*self._dots.lines[line])
+        (x, y), (u, v) = (self._dots.spots[run[len(run) // 2 - back]] for back in (0, 1))
+        return label(str(turn + 1), (x + u) / 2, (y + v) / 2, turn % 2)
+
+    def move_shape(self, position: Position, move: str) -> Shape:
+        return Shape("line", self._ends(move), position.mover, move)

@@ -1,0 +1,183 @@
+"""Springerle: the players colour triangles, and race to join all four sides of a square."""
+
+import re
+import reprlib
+from dataclasses import dataclass
+from functools import cached_property
+from string import ascii_lowercase
+
+from analytics.boards.game import Game, check_options
+from analytics.boards.games.grid import grid_labels, members, place_name
+from analytics.boards.games.triangles import PIECES, Triangles, triangles_of
+from analytics.boards.position import SIGNS, Position
+from analytics.boards.shapes import Shape, label
+from analytics.errors import IllegalMoveError, InputError, NotationError
+from analytics.report.text import listed
+
+MAX_SIDE = 6
+PASS = "pass"
+
+# A test holds these figures to the sweep in `analytics solve article`.
+_CAVEAT = (
+    "The article's board is unknown, and the result depends on the board: with a side reached by an edge, "
+    "the first player wins on 77 of the 84 classes of 3×3 boards, and the other 7 are draws."
+)
+_CELL_PICTURES = {
+    "b": ("  \\  {NE} ", "   \\   ", " {SW}  \\  "),
+    "f": (" {NW}  /  ", "   /   ", "  /  {SE} "),
+    "x": (" \\ {N} / ", " {W} X {E} ", " / {S} \\ "),
+}
+
+# The triangles that the player to move has and may still take, the same for the other, and who is to move.
+State = tuple[int, int, int, int, int]
+
+
+def _parse_board(board: str) -> str:
+    rows = re.findall(r"[^\s/,;|]+", board.lower())
+    if max(map(len, [rows, *rows])) > MAX_SIDE:
+        raise InputError(f"That board is too big to try: the limit is {MAX_SIDE} cells to a side.")
+    if not rows or not set("".join(rows)) <= set(PIECES):
+        raise NotationError(
+            f"Cannot read the board {reprlib.repr(board)}; write its rows from the top, as in bbf/bxb/fbb, "
+            "with b for a cell cut by \\, f for one cut by / and x for one cut by both."
+        )
+    if any(len(row) != len(rows) for row in rows):
+        raise InputError(f"The board {'/'.join(rows)} is not square: each row needs a cell for every row.")
+    return "/".join(rows)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Springerle(Game[State]):
+    """`board` is rows of b, f and x. With `vertex_touch`, a vertex on a side is enough to reach it."""
+
+    board: str = "bbb/bbb/bbb"
+    vertex_touch: bool = False
+
+    name = "springerle"
+    title = "Springerle"
+    notation = r"([a-z][0-9]{1,3})[ -]?([ns][ew]|[nesw])"
+    example = "a move is a cell and a part of it, as in b1SW, or pass"
+
+    def __post_init__(self) -> None:
+        check_options(self)
+        object.__setattr__(self, "board", _parse_board(self.board))
+
+    @cached_property
+    def _triangles(self) -> Triangles:
+        return triangles_of(self.board, self.vertex_touch)
+
+    @property
+    def reading(self) -> str:
+        return f"{self.board}; a side is reached by {'a vertex' if self.vertex_touch else 'an edge'}"
+
+    @property
+    def caveat(self) -> str:
+        return _CAVEAT
+
+    def start(self) -> State:
+        return 0, self._triangles.everywhere, 0, self._triangles.everywhere, 0
+
+    def mover(self, state: State) -> int:
+        return state[4]
+
+    def legal_moves(self, state: State) -> list[str]:
+        _, open_to_me, theirs, open_to_them, _ = state
+        if not open_to_me | open_to_them or self._triangles.spans(theirs):
+            return []
+        names = self._triangles.names
+        return [names[number] for number in members(open_to_me)] or [PASS]
+
+    def play(self, state: State, move: str) -> State:
+        mine, open_to_me, theirs, open_to_them, mover = state
+        if move != PASS:
+            number = self._triangles.numbers[move]
+            mine |= 1 << number
+            open_to_me &= ~self._triangles.barred_by[number]
+            open_to_them &= ~mine
+        return theirs, open_to_them, mine, open_to_me, 1 - mover
+
+    def outcome(self, state: State) -> int:
+        return -SIGNS[state[4]] if self._triangles.spans(state[2]) else 0
+
+    def key(self, state: State) -> tuple[int, int]:
+        images = self._triangles.images
+        return min(zip(images(state[0]), images(state[2]), strict=True))
+
+    def bounds(self, state: State) -> tuple[int, int]:
+        """A player who could not span the square with every triangle left open cannot win."""
+        mine, open_to_me, theirs, open_to_them, mover = state
+        i_can, they_can = (
+            self._triangles.spans(mine | open_to_me),
+            self._triangles.spans(theirs | open_to_them),
+        )
+        return (-i_can, +they_can) if mover else (-they_can, +i_can)
+
+    def hunch(self, state: State) -> int:
+        """Room at every side is good, above all at the side that has least."""
+        mine, open_to_me, theirs, open_to_them, _ = state
+        if self._triangles.spans(theirs):
+            return -(10**6)
+        return self._room(mine, open_to_me) - self._room(theirs, open_to_them)
+
+    def _room(self, held: int, free: int) -> int:
+        room = free.bit_count()
+        for side in self._triangles.sides:
+            if not held & side:
+                room -= 24 >> (free & side).bit_count()
+        return room
+
+    def read(self, position: Position, text: str) -> str:
+        triangles = self._triangles
+        if text.lower() == PASS:
+            if PASS in position.moves:
+                return PASS
+            raise IllegalMoveError("only a player who has no move may pass.")
+        match = re.fullmatch(self.notation, text.lower())
+        if match is None:
+            raise NotationError(f"{self.example}.")
+        cell, move = match[1], match[1] + match[2].upper()
+        if move in position.moves:
+            return move
+        if move in position.history:
+            raise IllegalMoveError(f"{move} is already coloured.")
+        if move in triangles.numbers:
+            beside = next(members(triangles.barred_by[triangles.numbers[move]] & position.state[0]))
+            raise IllegalMoveError(f"it shares a side with {triangles.names[beside]}, of the same colour.")
+        if pieces := [name for name in triangles.names if name.rstrip("NESW") == cell]:
+            raise IllegalMoveError(f"the triangles of {cell} are {listed(pieces)}.")
+        last = place_name(triangles.size - 1, triangles.size - 1)
+        raise IllegalMoveError(f"there is no cell {cell}; the board runs from a1 to {last}.")
+
+    def text(self, position: Position) -> str:
+        """B is blue, R red and a full stop empty."""
+        size, marks = (
+            self._triangles.size,
+            {move: "BR"[turn % 2] for turn, move in enumerate(position.history)},
+        )
+        rule = "   " + "+-------" * size + "+"
+        lines = ["       " + "       ".join(ascii_lowercase[:size]), rule]
+        for y, row in enumerate(self._triangles.rows):
+            filled = [
+                {piece: marks.get(place_name(x, y) + piece, ".") for piece in PIECES[cut]}
+                for x, cut in enumerate(row)
+            ]
+            for part, margin in enumerate(("", y + 1, "")):
+                cells = (_CELL_PICTURES[cut][part].format(**filled[x]) for x, cut in enumerate(row))
+                lines.append(f"{margin:>2} |{'|'.join(cells)}|")
+            lines.append(rule)
+        return "\n".join(lines)
+
+    def shapes(self, position: Position) -> list[Shape]:
+        turns = {move: turn for turn, move in enumerate(position.history) if move != PASS}
+        areas = {
+            name: self._area(name, turns[name] % 2 if name in turns else None)
+            for name in self._triangles.names
+        }
+        numbers = [label(str(turn + 1), *areas[name].centre, turn % 2) for name, turn in turns.items()]
+        return [*grid_labels(self._triangles.size, self._triangles.size, 0.5), *areas.values(), *numbers]
+
+    def move_shape(self, position: Position, move: str) -> Shape | None:
+        return None if move == PASS else self._area(move, position.mover)
+
+    def _area(self, name: str, player: int | None) -> Shape:
+        return Shape("area", tuple((x / 2, y / 2) for x, y in self._triangles.corners[name]), player, name)
