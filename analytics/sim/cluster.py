@@ -1,0 +1,154 @@
+"""Playing on a Dask cluster. The experiment travels to the workers, and the rows come back."""
+
+from __future__ import annotations
+
+import pickle
+import threading
+import time
+import uuid
+import warnings
+from collections.abc import Iterator
+from concurrent.futures import CancelledError, Future
+from contextlib import ExitStack, contextmanager
+from typing import Any, TypeVar
+
+from analytics.errors import ClusterError, InputError
+from analytics.notes import note
+from analytics.sim.experiment import Experiment
+from analytics.sim.pool import Played, timed_play
+from analytics.version import __version__
+
+T = TypeVar("T")
+
+_CONNECT_SECONDS = 10
+_RECOUNT_SECONDS = 2.0
+_KEPT_ON_A_WORKER = 4
+_RESUME = "The games finished so far are safe, and the same command resumes the run."
+
+
+class Cluster:
+    """A `Pool` on Dask. A lost worker's chunks are played again by the others."""
+
+    chunk_seconds = 1.0
+
+    def __init__(self, experiment: Experiment, scheduler: Any) -> None:
+        try:
+            import cloudpickle
+            import distributed
+        except ImportError:
+            raise ClusterError('A cluster needs Dask: pip install "sackson-analytics[cluster]"') from None
+        with ExitStack() as resources:
+            if isinstance(scheduler, str):
+                scheduler = resources.enter_context(_connect(scheduler))
+            elif not isinstance(scheduler, distributed.Client):
+                raise InputError(f"A scheduler is an address or a distributed.Client, not {scheduler!r}.")
+            self._client = scheduler
+            self._threads, self._counted = 1, -_RECOUNT_SECONDS
+            with self._failures():
+                self._check_versions()
+                self._executor = scheduler.get_executor(pure=False)
+                self._key = uuid.uuid4().hex
+                with warnings.catch_warnings():
+                    warnings.filterwarnings("ignore", "Sending large graph")
+                    # The result of a task, unlike scattered data, outlives the workers that hold it.
+                    self._parcel = scheduler.submit(bytes, cloudpickle.dumps(experiment), pure=False)
+            self._resources = resources.pop_all()
+
+    def threads(self) -> int:
+        if time.monotonic() - self._counted > _RECOUNT_SECONDS:
+            with self._failures():
+                threads = sum(self._client.nthreads().values())
+            if self._threads and not threads:
+                note("The cluster has no workers. Waiting for one to join.")
+            self._threads, self._counted = threads, time.monotonic()
+        return max(self._threads, 1)
+
+    def prepare(self) -> Future[Any]:
+        self.threads()
+        return self._submit(_prepare)
+
+    def play(self, first: int, stop: int) -> Future[Played]:
+        return self._submit(_play, first, stop)
+
+    def result(self, future: Future[T]) -> T:
+        with self._failures():
+            return future.result()
+
+    def close(self) -> None:
+        self._parcel.release()
+        self._resources.close()
+
+    def _submit(self, job: Any, *games: int) -> Future[Any]:
+        with self._failures():
+            return self._executor.submit(job, __version__, self._key, self._parcel, *games)
+
+    def _check_versions(self) -> None:
+        def installed() -> str | None:  # nested, so that it is sent whole to workers that lack the package
+            try:
+                from analytics.version import __version__
+            except ImportError:
+                return None
+            return __version__
+
+        for worker, theirs in self._client.run(installed).items():
+            _check_version(f"The worker at {worker}", theirs, __version__)
+
+    @contextmanager
+    def _failures(self) -> Iterator[None]:
+        from distributed import KilledWorker
+
+        try:
+            yield
+        except KilledWorker as error:
+            raise ClusterError(f"Workers keep dying on these games; see their logs. {_RESUME}") from error
+        except Exception as error:
+            if isinstance(error, CancelledError) or self._client.status != "running":
+                raise ClusterError(f"The connection to the scheduler is lost. {_RESUME}") from error
+            raise
+
+
+def _connect(address: str) -> Any:
+    from distributed import Client
+
+    if not address.strip():
+        raise InputError("The scheduler's address is empty. Write it as tcp://HOST:8786.")
+    try:
+        return Client(address.strip(), timeout=_CONNECT_SECONDS, set_as_default=False)
+    except ValueError as error:
+        raise InputError(
+            f"{address!r} is not a scheduler's address ({error}). Write it as tcp://HOST:8786."
+        ) from None
+    except OSError as error:
+        raise ClusterError(f"No Dask scheduler answers at {address}.") from error
+
+
+def _check_version(worker: str, theirs: str | None, ours: str) -> None:
+    if theirs != ours:
+        found = f"has sackson-analytics {theirs}" if theirs else "lacks sackson-analytics"
+        raise ClusterError(f"{worker} {found}, and this run is played by {ours}. Install {ours} there.")
+
+
+# What follows runs on the workers.
+
+_prepared: dict[str, Experiment] = {}
+_preparing = threading.Lock()
+
+
+def _unpack(version: str, key: str, parcel: bytes) -> Experiment:
+    _check_version("A worker that joined late", __version__, version)
+    with _preparing:
+        if key not in _prepared:
+            experiment = pickle.loads(parcel)
+            experiment.prepare()
+            if len(_prepared) == _KEPT_ON_A_WORKER:
+                del _prepared[next(iter(_prepared))]
+            _prepared[key] = experiment
+        return _prepared[key]
+
+
+def _prepare(version: str, key: str, parcel: bytes) -> None:
+    _unpack(version, key, parcel)
+
+
+def _play(version: str, key: str, parcel: bytes, first: int, stop: int) -> Played:
+    return timed_play(_unpack(version, key, parcel), first, stop)

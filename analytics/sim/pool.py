@@ -1,0 +1,116 @@
+"""Playing ranges of games in chunks: sized by time, a bounded number at once, handed back in order."""
+
+from __future__ import annotations
+
+import os
+import threading
+import time
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+from analytics.sim.experiment import Experiment
+from analytics.sim.rows import Chunk
+
+T = TypeVar("T")
+
+POLL_SECONDS = 0.05
+_MAX_GROWTH = 4
+
+
+class Played(NamedTuple):
+    chunk: Chunk
+    seconds: float
+
+
+class Pool(Protocol):
+    """Somewhere to play: this machine's threads, or a cluster."""
+
+    chunk_seconds: float
+
+    def threads(self) -> int: ...
+
+    def prepare(self) -> Future[Any]: ...
+
+    def play(self, first: int, stop: int) -> Future[Played]: ...
+
+    def result(self, future: Future[T]) -> T:
+        """What a finished job gave, or its failure in words fit for a user."""
+
+    def close(self) -> None:
+        """Give up the jobs in hand, without waiting for them."""
+
+
+class Threads:
+    chunk_seconds = 0.2
+
+    def __init__(self, experiment: Experiment, workers: int) -> None:
+        self._experiment, self._workers = experiment, workers
+        self._executor = ThreadPoolExecutor(workers, "analytics-play")
+
+    def threads(self) -> int:
+        return self._workers
+
+    def prepare(self) -> Future[Any]:
+        return self._executor.submit(self._experiment.prepare)
+
+    def play(self, first: int, stop: int) -> Future[Played]:
+        return self._executor.submit(timed_play, self._experiment, first, stop)
+
+    def result(self, future: Future[T]) -> T:
+        return future.result()
+
+    def close(self) -> None:
+        self._executor.shutdown(wait=False, cancel_futures=True)
+
+
+def cores() -> int:
+    """How many cores this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def timed_play(experiment: Experiment, first: int, stop: int) -> Played:
+    start = time.perf_counter()
+    tables = dict(experiment.play(first, stop))
+    return Played(Chunk(first, stop, tables), time.perf_counter() - start)
+
+
+def finishes(pool: Pool, future: Future[Any], stop: threading.Event) -> bool:
+    """Wait for a job, unless told to stop first."""
+    while not stop.is_set():
+        if future.done() or wait([future], POLL_SECONDS).done:
+            return True
+        pool.threads()  # a cluster notices here that its workers or its scheduler are gone
+    return False
+
+
+def play_spans(
+    pool: Pool, spans: Iterable[range], unit: int, most_games: int, stop: threading.Event
+) -> Iterator[Chunk]:
+    """The games of some ranges, in order. No chunk crosses the end of a range."""
+    waiting = deque(spans)
+    flying: deque[Future[Played]] = deque()
+    left, units = sum(map(len, waiting)) // unit, 1
+    try:
+        while waiting or flying:
+            threads = pool.threads()
+            while waiting and len(flying) <= 2 * threads:
+                # Chunks shrink towards the end, so that the threads finish together.
+                size = min(units, -(-left // threads), max(most_games // unit, 1)) * unit
+                span = waiting.popleft()
+                games, rest = span[:size], span[size:]
+                if rest:
+                    waiting.appendleft(rest)
+                left -= len(games) // unit
+                flying.append(pool.play(games.start, games.stop))
+            if not finishes(pool, flying[0], stop):
+                return
+            chunk, seconds = pool.result(flying.popleft())
+            timed = (chunk.stop - chunk.first) // unit
+            fitting = int(timed * pool.chunk_seconds / max(seconds, 1e-6))
+            units = max(min(fitting, max(units, timed * _MAX_GROWTH)), 1)
+            yield chunk
+    finally:
+        for future in flying:
+            future.cancel()

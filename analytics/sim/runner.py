@@ -1,0 +1,177 @@
+"""Playing an experiment into a run: starting, resuming, extending or mending it."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import threading
+import time
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from analytics.errors import InputError
+from analytics.notes import note
+from analytics.sim import journal, parts
+from analytics.sim.checks import whole_number
+from analytics.sim.experiment import MAX_COUNT, Experiment
+from analytics.sim.folder import inspect, plays_differently
+from analytics.sim.manifest import Manifest, largest_part
+from analytics.sim.pool import Pool, Threads, cores, finishes, play_spans
+from analytics.sim.progress import Meter, Progress
+from analytics.sim.run import Run, open_run
+from analytics.sim.signals import interrupt_deferred
+from analytics.sim.store import PartWriter, Store, claim
+
+__all__ = ["Progress", "run_experiment"]
+
+MAX_WORKERS = 1024
+_CHUNKS_IN_A_GROUP = 4  # at least; this bounds the memory of the chunks in flight
+_REPLAY_UNITS, _REPLAY_SECONDS = 64, 0.3
+
+
+def run_experiment(
+    experiment: Experiment,
+    games: int,
+    *,
+    out: str | os.PathLike[str] | None = None,
+    workers: int | None = None,
+    scheduler: Any = None,
+    progress: Callable[[Progress], None] | None = None,
+    stop: threading.Event | None = None,
+) -> Run:
+    """The first `games` games of an experiment, of which only those that `out` lacks are played.
+
+    `scheduler` is a Dask scheduler's address or a `distributed.Client`. Once `stop` is set, the games
+    finished so far are stored and returned. Ctrl-C stores them too, and then raises KeyboardInterrupt.
+    """
+    games = _whole_units(games, experiment.unit)
+    if workers is not None:
+        workers = whole_number(workers, "The number of workers", 1, MAX_WORKERS)
+        if scheduler is not None:
+            raise InputError("Give workers or a scheduler, not both: a cluster has its own workers.")
+    folder = Path("runs", experiment.name) if out is None else Path(out).expanduser()
+    wanted = _manifest(experiment, games)
+    if (held := inspect(folder, wanted)) and _holds(folder, held, games):
+        return open_run(folder).first(games)
+    with (
+        closing(_pool(experiment, workers, scheduler)) as pool,
+        claim(folder, wanted, experiment.schemas) as store,
+    ):
+        meter = Meter(experiment, games, progress or (lambda _: None))
+        reached = _Job(experiment, store, pool, meter, stop or threading.Event()).play(games)
+        return replace(open_run(folder), count=reached, requested=games)
+
+
+def _whole_units(games: int, unit: int) -> int:
+    asked = whole_number(games, "The number of games", 1, MAX_COUNT)
+    games = asked + -asked % unit
+    if games != asked:
+        sets = "pairs" if unit == 2 else f"sets of {unit}"
+        note(f"Games are played in {sets}, so {asked:,} is rounded up to {games:,}.")
+    return games
+
+
+def _manifest(experiment: Experiment, games: int) -> Manifest:
+    tables = {name: schema.names for name, schema in experiment.schemas.items()}
+    part_games = largest_part(experiment.unit, experiment.bytes_per_game)
+    return Manifest(experiment.game, experiment.settings, games, tables, experiment.unit, part_games)
+
+
+def _holds(folder: Path, manifest: Manifest, games: int) -> bool:
+    """Whether the tables already show so many games, so that nothing need be written or even locked."""
+    if (
+        manifest.published >= manifest.requested
+        and any(folder.glob(journal.PATTERN))
+        and os.access(folder, os.W_OK)
+    ):
+        return False  # a death came just before the last journal was removed
+    needed = [part for part in manifest.parts if part.first < games]
+    return manifest.published >= games and all(parts.is_shown(folder, part) for part in needed)
+
+
+def _pool(experiment: Experiment, workers: int | None, scheduler: Any) -> Pool:
+    if scheduler is None:
+        return Threads(experiment, workers or cores())
+    from analytics.sim.cluster import Cluster
+
+    return Cluster(experiment, scheduler)
+
+
+@dataclass
+class _Job:
+    experiment: Experiment
+    store: Store
+    pool: Pool
+    meter: Meter
+    stop: threading.Event
+
+    def play(self, games: int) -> int:
+        """Fill the run's gaps, and say how many of its first `games` games it then holds."""
+        if not (gaps := self.store.gaps(games)):
+            return games
+        stored = open_run(self.store.folder).count
+        self._warn_of_space(games - stored)
+        if not self._ready():
+            return gaps[0].start if gaps[0].start < self.store.manifest.published else min(stored, games)
+        if games > stored:
+            self.store.save(replace(self.store.manifest, requested=games))
+        for gap in gaps:
+            mending = gap.start < self.store.manifest.published
+            if (reached := self._fill(gap)) < gap.stop:
+                return gap.start if mending else min(reached, games)
+        return games
+
+    def _warn_of_space(self, games: int) -> None:
+        # The last part is on disk twice until it is published: as a journal and as a draft.
+        games += min(games // 2, self.store.manifest.part_games) * 2
+        needed, free = games * self.experiment.bytes_per_game, shutil.disk_usage(self.store.folder).free
+        if needed > free:
+            note(
+                f"Warning: this run needs about {_size(needed)}, and its disk has {_size(free)} free. "
+                "If the disk fills, the run will stop and can be resumed."
+            )
+
+    def _ready(self) -> bool:
+        """Compile, and make sure that new games will be played as the stored ones were. False if stopped."""
+        folder, manifest = self.store.folder, self.store.manifest
+        if manifest.settings.get("play_version") != self.experiment.settings.get("play_version"):
+            raise plays_differently(folder, manifest)
+        if not finishes(self.pool, preparation := self.pool.prepare(), self.stop):
+            return False
+        self.pool.result(preparation)
+        # Settings cannot show every change, such as an edit to a user's policy, so a few games are replayed.
+        if stored := self.store.sample():
+            deadline = time.monotonic() + _REPLAY_SECONDS
+            games = range(stored.first, stored.stop)[: _REPLAY_UNITS * manifest.unit]
+            for chunk in play_spans(self.pool, [games], manifest.unit, len(games), self.stop):
+                if not chunk.same_rows(stored.between(chunk.first, chunk.stop)):
+                    raise plays_differently(folder, manifest)
+                if time.monotonic() > deadline:
+                    break
+        return not self.stop.is_set()
+
+    def _fill(self, gap: range) -> int:
+        """Play and publish a range of games, or as many as come before a stop. Returns the game reached."""
+        manifest = self.store.manifest
+        with closing(PartWriter(self.store, gap.start)) as writer:
+            self.meter.recall(replace(open_run(self.store.folder), count=writer.stop))
+            for chunk in writer.recover():
+                self.meter.recall_chunk(chunk)
+            self.meter.report()
+            spans, most = manifest.spans(writer.stop, gap.stop), manifest.group_games // _CHUNKS_IN_A_GROUP
+            with interrupt_deferred(self.stop), writer.publishing():
+                for chunk in play_spans(self.pool, spans, manifest.unit, most, self.stop):
+                    writer.add(chunk)
+                    self.meter.add(chunk)
+        self.meter.report()
+        return writer.stop
+
+
+def _size(count: float) -> str:
+    for unit in ("kB", "MB", "GB", "TB"):
+        if (count := count / 1000) < 1000 or unit == "TB":
+            break
+    return f"{count:,.1f} {unit}"
