@@ -84,7 +84,7 @@ def number(estimate: Estimate, digits: int = 1, unit: str = "") -> str:
     if estimate.low is None or estimate.high is None:
         return f"{estimate.estimate:z,.{digits}f}{unit}".replace("-", "−")
     if digits and estimate.high > estimate.low:
-        digits = max(digits, math.ceil(-math.log10(estimate.high - estimate.low)))
+        digits = max(digits, math.ceil(-math.log10((estimate.high - estimate.low) / 2)))
     value, low, high = (f"{x:z,.{digits}f}{unit}" for x in (estimate.estimate, estimate.low, estimate.high))
     return f"{value} ({low} to {high})".replace("-", "−")
 

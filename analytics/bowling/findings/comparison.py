@@ -9,6 +9,7 @@ from analytics.bowling.estimates import number, percent, scaled, sign
 from analytics.bowling.findings import figures
 from analytics.bowling.findings.differences import Difference, difference, share_deals
 from analytics.bowling.findings.facts import GOOD_GAME, Facts
+from analytics.bowling.summary import Summary
 from analytics.report.document import Block, Figure, Table
 from analytics.report.text import capitalised, counted
 
@@ -77,12 +78,17 @@ def side_by_side(runs: dict[str, Facts]) -> Table:
     )
 
 
+def outcomes(summaries: dict[str, Summary]) -> Figure:
+    return Figure(figures.outcomes({name: each.rates for name, each in summaries.items()}), "How frames end.")
+
+
 def comparison(runs: dict[str, Facts], compared: Sequence[Contrast]) -> Iterator[Block]:
     yield side_by_side(runs)
     yield Figure(
         figures.chances_of_scores({capitalised(name): facts.scores for name, facts in runs.items()}),
         "The chance of reaching each score.",
     )
+    yield outcomes({capitalised(name): facts.summary for name, facts in runs.items()})
     yield Table(
         ["Run", "Against", "Paired games", "Points gained", "Scores higher in"],
         [

@@ -49,7 +49,9 @@ def _first_cards(columns: dict[str, FirstCards]) -> Table:
     rows = {
         **{f"Takes {counted(n, 'pin')}": [group.pins[n] for group in groups] for n in GROUP_SIZES},
         "Takes fewer pins than it could": [group.fewer for group in groups],
-        **{f"Spends pile {n} ({PILE_SIZES[n - 1]} cards)": [group.pile[n] for group in groups] for n in PILES},
+        **{
+            f"Spends pile {n} ({PILE_SIZES[n - 1]} cards)": [group.pile[n] for group in groups] for n in PILES
+        },
         "Ends the ball at once": [group.pile[0] for group in groups],
     }
     return Table(

@@ -5,28 +5,51 @@ from textwrap import fill
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 from matplotlib.patches import Circle
-from matplotlib.ticker import MaxNLocator, NullFormatter, PercentFormatter, StrMethodFormatter
+from matplotlib.ticker import MaxNLocator, NullFormatter, StrMethodFormatter
 
 from analytics.bowling.estimates import Ratio
 from analytics.bowling.findings.scores import PERFECT, Scores
 from analytics.bowling.rack import PLACES
-from analytics.report.plots import BLUE, COLOURS, GREY, HEAT, INK, RED, SKY, SMALL, new_figure, plain, to_svg
+from analytics.report.plots import (
+    BLUE,
+    COLOURS,
+    FAINT,
+    GOLD,
+    GREY,
+    HEAT,
+    INK,
+    RED,
+    SKY,
+    SMALL,
+    new_figure,
+    plain,
+    to_svg,
+)
 from analytics.sim.stats import Estimate
 
 _DASHES = ("-", "--", "-.", ":")
+_PERCENT = "{x:.0%}"
+_OUTCOMES = {  # the colours of a bar and of its label
+    "Strikes": (BLUE, "white"),
+    "Spares": (SKY, INK),
+    "Third-ball tens": (GOLD, INK),
+    "Open frames": (FAINT, INK),
+}
+_ROOM_FOR_A_LABEL = 0.06
 
 
 def _percent_axis(axes: Axes, label: str) -> None:
     axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
-    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.yaxis.set_major_formatter(_PERCENT)
     axes.set_ylabel(label)
     axes.grid(axis="y")
 
 
 def score_histogram(scores: Scores, mean: float, mark: int) -> str:
     """Bars from `mark` up are darker."""
-    width = 2 if scores.games >= 50_000 else 5 if scores.games >= 2_000 else 10
+    width = 5 if scores.games >= 2_000 else 10
     starts = np.arange(scores.lowest // width * width, scores.highest + 1, width)
     shares = np.add.reduceat(scores.counts, starts) / scores.games
     figure = new_figure(height=2.7)
@@ -54,22 +77,50 @@ def chances_of_scores(runs: Mapping[str, Scores]) -> str:
     return to_svg(figure)
 
 
-def ranking(means: Mapping[str, Estimate], label: str) -> str:
-    """A bar for each mean, the highest on top, with its interval."""
-    ranked = sorted(means.items(), key=lambda item: item[1].estimate)
-    figure = new_figure(height=0.7 + 0.36 * len(means))
+def _rows(names: Sequence[str], spare_height: float) -> tuple[Figure, Axes]:
+    """Room for a bar for each name, the first on top."""
+    labels = [plain(fill(name, 28)) for name in names]
+    lines = max(label.count("\n") for label in labels) + 1
+    figure = new_figure(height=spare_height + len(names) * (0.18 + 0.14 * lines))
     axes = figure.subplots()
-    for at, (_, mean) in enumerate(ranked):
-        axes.barh(at, mean.estimate, 0.62, color=SKY)
-        if mean.low is not None and mean.high is not None:
-            axes.hlines(at, mean.low, mean.high, color=INK)
-        tip = (mean.high or mean.estimate, at)
-        axes.annotate(f"{mean.estimate:.1f}", tip, (4, 0), textcoords="offset points", va="center", size=SMALL)
-    axes.set_yticks(range(len(ranked)), [plain(fill(name, 34)) for name, _ in ranked])
+    axes.set_yticks(range(len(names)), labels)
+    axes.set_ylim(len(names) - 0.5, -0.5)
     axes.tick_params(axis="y", length=0)
+    return figure, axes
+
+
+def ranking(means: Mapping[str, Estimate], label: str, marked: str = "") -> str:
+    """A bar for each mean, the highest on top, with its interval. The `marked` one is darker."""
+    ranked = dict(sorted(means.items(), key=lambda item: -item[1].estimate))
+    figure, axes = _rows(list(ranked), 0.6)
+    for at, (name, mean) in enumerate(ranked.items()):
+        axes.barh(at, mean.estimate, 0.62, color=BLUE if name == marked else SKY)
+        if mean.low is not None and mean.high is not None:
+            axes.hlines(at, mean.low, mean.high, color=RED)
+        tip = (mean.high or mean.estimate, at)
+        axes.annotate(
+            f"{mean.estimate:.1f}", tip, (4, 0), textcoords="offset points", va="center", size=SMALL
+        )
     axes.margins(x=0.12)
     axes.set_xlim(left=0)
     axes.set_xlabel(label)
+    return to_svg(figure)
+
+
+def outcomes(runs: Mapping[str, Mapping[str, Estimate]]) -> str:
+    """A bar for each run, divided as its frames end."""
+    figure, axes = _rows(list(runs), 0.7)
+    reached = np.zeros(len(runs))
+    for outcome, (colour, ink) in _OUTCOMES.items():
+        shares = [rates[outcome].estimate if outcome in rates else 0 for rates in runs.values()]
+        if any(shares):
+            bars = axes.barh(range(len(runs)), shares, 0.7, reached, color=colour, label=outcome)
+            labels = [f"{share:.0%}" if share >= _ROOM_FOR_A_LABEL else "" for share in shares]
+            axes.bar_label(bars, labels, label_type="center", color=ink, size=SMALL)
+            reached += shares
+    axes.set_xlim(0, 1)
+    axes.xaxis.set_major_formatter(_PERCENT)
+    figure.legend(loc="outside upper right", ncols=len(_OUTCOMES), handlelength=1, columnspacing=1.2)
     return to_svg(figure)
 
 
@@ -109,7 +160,9 @@ def pins_standing(racks: Mapping[str, Mapping[int, Ratio]]) -> str:
 
 def convergence(running: Mapping[int, Estimate]) -> str:
     games = list(running)
-    means, lows, highs = np.array([(mean.estimate, mean.low, mean.high) for mean in running.values()], float).T
+    means, lows, highs = np.array(
+        [(mean.estimate, mean.low, mean.high) for mean in running.values()], float
+    ).T
     figure = new_figure(height=2.3)
     axes = figure.subplots()
     axes.fill_between(games, lows, highs, color=SKY, alpha=0.5, linewidth=0)

@@ -3,7 +3,7 @@
 import shlex
 from collections.abc import Iterator, Sequence
 
-from analytics.bowling.rules import FRAMES, Rules
+from analytics.bowling.rules import Rules
 from analytics.bowling.summary import Setup, Summary
 from analytics.report.document import Block, Code, Paragraph
 
@@ -13,8 +13,9 @@ GAME = (
     "touching pins whose sum has the card's last digit. Ending a ball discards the top card of every pile. "
     "Each frame is a fresh deal."
 )
+BRACKETS = "Figures in brackets are 95% intervals."
 STATISTICS = (
-    "Figures in brackets are 95% intervals. They are taken over whole games, because a pending bonus ties the "
+    "Intervals are taken over whole games, because a pending bonus ties the "
     "frames of a game together: normal intervals for means, Wilson's for shares, and ranks for percentiles. "
     "The fill racks of the tenth frame count in the score and in nothing else."
 )
@@ -54,7 +55,7 @@ def _describe_policy(setup: Setup) -> str:
 
 def command(summary: Summary) -> str:
     """What plays the same games again."""
-    setup, deals = summary.setup, summary.games * FRAMES
+    setup, deals = summary.setup, summary.deals
     if setup.function:
         rules = ", ".join(f"{switch}={value}" for switch, value in setup.rules.to_json().items())
         return (

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from analytics.bowling.findings import comparison, decisions, results
 from analytics.bowling.findings.facts import Facts
-from analytics.bowling.findings.method import method
-from analytics.report.document import Block, Bullets, Document, Heading, Notice
+from analytics.bowling.findings.method import BRACKETS, method
+from analytics.report.document import Block, Bullets, Document, Heading, Notice, Paragraph
 from analytics.report.text import capitalised, counted
 
 if TYPE_CHECKING:
@@ -19,7 +19,9 @@ _FEW_GAMES = 30
 
 def _cautions(runs: Sequence[Facts]) -> Iterator[Block]:
     if any(facts.setup.upper_bound for facts in runs):
-        yield Notice("Clairvoyant play sees the hidden cards. It is an upper bound, which no player can reach.")
+        yield Notice(
+            "Clairvoyant play sees the hidden cards. It is an upper bound, which no player can reach."
+        )
     if (fewest := min(facts.summary.games for facts in runs)) < _FEW_GAMES:
         yield Notice(f"With only {counted(fewest, 'game')} in a run, intervals are rough or missing.")
 
@@ -65,6 +67,12 @@ def document(runs: Sequence[Run]) -> Document:
     else:
         body = list(_compared(facts))
         rules = {each.setup.rules.name for each in facts}
-        subtitle = f"{len(facts)} runs compared" + (f", under the {rules.pop()} rules" if len(rules) == 1 else "")
+        subtitle = f"{len(facts)} runs compared" + (
+            f", under the {rules.pop()} rules" if len(rules) == 1 else ""
+        )
     closing = [Heading("Method"), *method([each.summary for each in facts])]
-    return Document("Bowling Solitaire", [*_cautions(facts), Heading("Findings"), *body, *closing], subtitle)
+    return Document(
+        "Bowling Solitaire",
+        [*_cautions(facts), Heading("Findings"), Paragraph(BRACKETS), *body, *closing],
+        subtitle,
+    )

@@ -8,10 +8,10 @@ from analytics.bowling.findings.facts import GOOD_GAME, Facts
 from analytics.bowling.findings.racks import BALLS
 from analytics.bowling.findings.scores import PERFECT
 from analytics.report.document import Block, Figure, Paragraph, Table
-from analytics.report.text import counted, listed
+from analytics.report.text import counted
 
 _PERCENTILES = (1, 5, 25, 50, 75, 95, 99)
-_MARKS = (100, 150, 175, GOOD_GAME, 225, 250, PERFECT)
+_MARKS = (100, 150, GOOD_GAME, 250, PERFECT)
 _FEWEST_TO_PLOT = 20  # games
 
 
@@ -25,11 +25,13 @@ def headlines(facts: Facts) -> Iterator[str]:
         f"It scores {GOOD_GAME} or more in {percent(scores.at_least(GOOD_GAME))} of games. The middle half "
         f"of its scores runs from {scores.percentile(25).estimate} to {scores.percentile(75).estimate}."
     )
-    rates = [f"{percent(rate)} are {name.lower()}" for name, rate in summary.rates.items()]
-    yield f"Of its frames, {listed(rates)}."
+    yield (
+        f"It strikes in {percent(summary.strike_rate)} of frames, makes a spare in "
+        f"{percent(summary.spare_rate)}, and leaves pins standing in {percent(summary.open_rate)}."
+    )
     if facts.racks.left[1].cases:
         pin, ratio = max(facts.racks.left.items(), key=lambda item: item[1].amount)
-        yield f"No pin was left more often than pin {pin}, which stands in {share_cell(ratio)} of open frames."
+        yield f"When pins are left, none stands more often than pin {pin}: {share_cell(ratio)} of the time."
 
 
 def score_figure(facts: Facts) -> Figure:
@@ -41,20 +43,24 @@ def score_figure(facts: Facts) -> Figure:
 
 
 def scores(facts: Facts) -> Iterator[Block]:
-    counted_scores = facts.scores
+    tally = facts.scores
     yield Paragraph(
-        f"The lowest score was {counted_scores.lowest} and the highest {counted_scores.highest}, "
-        f"which was reached in {counted(int(counted_scores.counts[counted_scores.highest]), 'game')}."
+        f"The lowest score was {tally.lowest} and the highest {tally.highest}, "
+        f"which was reached in {counted(int(tally.counts[tally.highest]), 'game')}."
     )
     yield score_figure(facts)
     yield Table(
-        ["Percentile", "Score", "A score of at least", "Chance"],
+        ["Percentile", "Score"],
+        [[f"{at}%", number(tally.percentile(at), 0)] for at in _PERCENTILES],
+        caption="Percentiles: the score that such a share of games does not exceed.",
+    )
+    yield Table(
+        ["A score of", "Chance"],
         [
-            [str(at), number(counted_scores.percentile(at), 0), str(mark), percent(counted_scores.at_least(mark))]
-            for at, mark in zip(_PERCENTILES, _MARKS, strict=True)
+            [f"{mark} or more" if mark < PERFECT else str(mark), percent(tally.at_least(mark))]
+            for mark in _MARKS
         ],
-        "rrrr",
-        "Percentiles of the score (left), and the chance of reaching a score (right).",
+        caption="The chance of reaching a score.",
     )
 
 
@@ -65,7 +71,9 @@ def frames(facts: Facts) -> Iterator[Block]:
         f"A strike clears the rack with the first ball and a spare with the second{third}. "
         "A frame that leaves pins standing is open."
     )
-    yield Table(list(rates), [[percent(rate) for rate in rates.values()]], "r" * len(rates), "How frames end.")
+    yield Table(
+        list(rates), [[percent(rate) for rate in rates.values()]], "r" * len(rates), "How frames end."
+    )
     balls = [ball for ball in BALLS if racks.felled[ball].cases]
     yield Table(
         ["Ball", "Frames that need it", "Mean pins", "Clears the rack"],
@@ -80,7 +88,9 @@ def frames(facts: Facts) -> Iterator[Block]:
         ],
         caption="What each ball does, in the frames where it is rolled.",
     )
-    yield Figure(figures.pins_by_ball([racks.spread[ball - 1] for ball in balls]), "The pins felled by each ball.")
+    yield Figure(
+        figures.pins_by_ball([racks.spread[ball - 1] for ball in balls]), "The pins felled by each ball."
+    )
 
 
 def pins_left(facts: Facts) -> Iterator[Block]:
