@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
-from numbers import Integral
 
 import numpy as np
 
@@ -18,6 +17,7 @@ from analytics.lastword.kernels.board import ILLEGAL, NO_MOVE
 from analytics.lastword.kernels.search import WIN
 from analytics.lastword.notation import parse_grid, parse_moves
 from analytics.lastword.rules import rules_named, score_move
+from analytics.sim.checks import whole_number
 
 DEFAULT_DEPTH, MAX_DEPTH = 2, 12
 DEFAULT_BUDGET, MAX_BUDGET = 2_000_000, 10**12
@@ -42,7 +42,11 @@ def advise(
     positions. Given `scores`, the totals of the player to move and of the opponent, the search plays
     to win. `move` is scored and ranked too. Threads may call this at the same time.
     """
-    _check(top, depth, scores, budget)
+    top = whole_number(top, "The number of moves to list", 0)
+    budget = whole_number(budget, "The search's budget of positions", 1, MAX_BUDGET)
+    totals = None if scores is None else _totals(scores)
+    if depth is not None or totals:
+        depth = whole_number(DEFAULT_DEPTH if depth is None else depth, "The depth", 1, MAX_DEPTH)
     grid, dictionary, rules = parse_grid(grid), Dictionary.of(dictionary), rules_named(rules)
     score = partial(score_move, dictionary=dictionary, rules=rules)
     for made in parse_moves(after) if isinstance(after, str) else after:
@@ -52,11 +56,8 @@ def advise(
     if move is not None and grid.open_sides and not len(ranking.rated):
         raise IllegalMoveError(f"{Move.of(move)} is illegal: the game is over, as no move makes two words.")
     own = None if move is None else code_of(score(grid, move).move)
-    if scores is not None and depth is None:
-        depth = DEFAULT_DEPTH
     if depth is not None and len(ranking.rated):
-        lead = None if scores is None else int(scores[0]) - int(scores[1])
-        ranking = engine.by_search(int(depth), lead, int(top), own, int(budget))
+        ranking = engine.by_search(depth, totals[0] - totals[1] if totals else None, top, own, budget)
 
     best = engine.scores.max(axis=1).reshape(SIZE, SIZE).tolist()
     advice = Advice(
@@ -68,7 +69,7 @@ def advise(
         cell_scores=tuple(tuple(None if points == ILLEGAL else points for points in row) for row in best),
         legal_moves=len(ranking.rated),
         scoring_moves=int((engine.scores > 0).sum()),
-        scores=None if scores is None else (int(scores[0]), int(scores[1])),
+        scores=totals,
         depth=ranking.depth,
         depth_asked=depth,
         exact=ranking.exact,
@@ -79,21 +80,11 @@ def advise(
     return replace(advice, moves=rate(_listed(engine, ranking, top)), your_move=yours[0] if yours else None)
 
 
-def check_whole(value: object, what: str, least: int, most: int) -> None:
-    if isinstance(value, bool) or not isinstance(value, Integral) or not least <= int(value) <= most:
-        raise InputError(f"{what} must be a whole number from {least:,} to {most:,}, not {value!r}.")
-
-
-def _check(top: int, depth: int | None, scores: Sequence[int] | None, budget: int) -> None:
-    check_whole(top, "The number of moves to list", 0, MAX_SCORE)
-    check_whole(budget, "The search's budget of positions", 1, MAX_BUDGET)
-    if depth is not None:
-        check_whole(depth, "The depth", 1, MAX_DEPTH)
-    if scores is not None:
-        if len(scores) != 2:
-            raise InputError("Give two scores: that of the player to move, then the opponent's.")
-        for total in scores:
-            check_whole(total, "A score", 0, MAX_SCORE)
+def _totals(scores: Sequence[int]) -> tuple[int, int]:
+    if isinstance(scores, str) or len(scores) != 2:
+        raise InputError("Give two scores: that of the player to move, then the opponent's.")
+    mine, theirs = (whole_number(total, "A score", 0, MAX_SCORE) for total in scores)
+    return mine, theirs
 
 
 def _listed(engine: Engine, ranking: Ranking, top: int) -> np.ndarray:

@@ -10,6 +10,7 @@ from analytics.lastword.dictionary import Dictionary
 from analytics.lastword.drawing import MARK, grid_svg, grid_text
 from analytics.lastword.grid import Grid
 from analytics.lastword.rules import Play
+from analytics.report.text import counted
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -152,7 +153,8 @@ def _remarks(advice: Advice) -> Iterator[str]:
         f"{advice.scoring_moves:,} of {advice.legal_moves:,} legal moves score. "
         f"Open sides: {', '.join(advice.grid.open_sides)}."
     )
-    yield f"Rules: {advice.rules}. Dictionary: {advice.dictionary.description} ({len(advice.dictionary):,} words)."
+    words = advice.dictionary
+    yield f"Rules: {advice.rules}. Dictionary: {words.description} ({counted(len(words), 'word')})."
 
 
 def _search_remark(advice: Advice, depth: int) -> str:

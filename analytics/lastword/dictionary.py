@@ -8,6 +8,7 @@ import threading
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
+from numbers import Real
 from pathlib import Path
 from typing import Any
 
@@ -75,8 +76,7 @@ class Dictionary:
 
     def familiar(self, min_zipf: float) -> Dictionary:
         """Only the words that have at least this Zipf frequency; 3 is once in a million words."""
-        if not 0 <= min_zipf <= MAX_ZIPF:
-            raise InputError(f"A Zipf frequency is from 0 to {MAX_ZIPF}, not {min_zipf}; 3 is a usual limit.")
+        check_zipf(min_zipf)
         kept = np.sort(self._index.words[self._index.zipf / 100 >= min_zipf])
         return replace(self, _words=kept, min_zipf=max(float(min_zipf), self.min_zipf or 0.0))
 
@@ -96,11 +96,13 @@ class Dictionary:
         return hashlib.sha256(b"\n".join(self._words.tolist()) + b"\n").hexdigest()
 
     @property
+    def shipped(self) -> bool:
+        """Whether its name alone gives this dictionary."""
+        return self.description in SHIPPED and self == _shipped(self.name)
+
+    @property
     def description(self) -> str:
-        limits = [f"without {name}" for name in self.excluded]
-        if self.min_zipf is not None:
-            limits.append(f"Zipf {self.min_zipf:g} and up")
-        return ", ".join([self.name, *limits])
+        return describe(self.name, self.excluded, self.min_zipf)
 
     @property
     def _index(self) -> Index:
@@ -132,11 +134,24 @@ class Dictionary:
         return hash(self.sha256)
 
     def __reduce__(self) -> tuple[Any, ...]:
+        if self.shipped:
+            return _shipped, (self.name,)
         # The index is ten times the size of the words, so a cluster's workers build their own.
         return Dictionary, (self.name, self._words, self.excluded, self.min_zipf)
 
     def __repr__(self) -> str:
         return f"<Dictionary {self.description}: {len(self):,} words>"
+
+
+def describe(name: str, excluded: Iterable[str], min_zipf: float | None) -> str:
+    """Such as "standard without banned.txt at Zipf 3 and up"."""
+    without = f" without {' or '.join(excluded)}" if excluded else ""
+    return name + without + ("" if min_zipf is None else f" at Zipf {min_zipf:g} and up")
+
+
+def check_zipf(zipf: float) -> None:
+    if not isinstance(zipf, Real) or not 0 <= zipf <= MAX_ZIPF:
+        raise InputError(f"A Zipf frequency is from 0 to {MAX_ZIPF}, not {zipf!r}; 3 is a usual limit.")
 
 
 @cache

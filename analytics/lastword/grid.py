@@ -107,6 +107,12 @@ class Grid:
         return "/".join(self.rows)
 
     @property
+    def short_notation(self) -> str:
+        """Nine letters if only the middle is filled, and otherwise the rows."""
+        nine = "".join(self.letters[cell] for cell in MIDDLE)
+        return nine if nine == self.letters.replace(EMPTY, "") else self.notation
+
+    @property
     def open_sides(self) -> tuple[str, ...]:
         """The sides that hold no letter yet. The game is over when there are none."""
         return tuple(side for side, cells in SIDES.items() if all(self.letters[c] == EMPTY for c in cells))

@@ -1,7 +1,7 @@
 """Reading rows of cells as people type them and spreadsheets save them, with labels and titles.
 
 A cell is a letter, a mark for "empty", or a blank between delimiters. Blanks can also be a sheet's margins,
-so the grid is found by its labels, by its marks, or by its full middle; if those leave a doubt, it is refused.
+so the grid is found by its labels, its marks or its full middle; if those leave a doubt, it is refused.
 """
 
 from __future__ import annotations
@@ -198,8 +198,8 @@ def _located(rows: list[_Row], heading: _Row | None, labelled: bool) -> list[lis
         places = [(t, s) for t, s in places if all((t + c // SIZE, s + c % SIZE) in filled for c in MIDDLE)]
     if len(places) > 1:
         raise NotationError(
-            f"The sheet has {len(sheet)} rows of {len(sheet[0])} cells, and the grid could lie in more than one "
-            "place; remove the blank margins, label the rows and columns, or put a dot in each empty cell."
+            f"The sheet has {len(sheet)} rows of {len(sheet[0])} cells, and the grid could lie in more than "
+            "one place; remove the margins, label the rows and columns, or put a dot in each empty cell."
         )
     if not places:
         return sheet
@@ -209,7 +209,7 @@ def _located(rows: list[_Row], heading: _Row | None, labelled: bool) -> list[lis
 
 
 def _padded(rows: list[_Row]) -> list[_Row]:
-    """Rows of one width. Some programs drop every blank at the end of a row; any other short row is a slip."""
+    """Rows of one width. Some programs drop all the blanks that end a row; other short rows are slips."""
     if any(row.written and not row.cells[-1] for row in rows):
         rows = [row for row in rows if row.cells]
         width = median_low([len(row.cells) for row in rows])
@@ -225,16 +225,20 @@ def _offsets(used: set[int], extent: int) -> list[int]:
     return [n for n in range(max(extent - SIZE, 0) + 1) if n <= min(used) and max(used) < n + SIZE]
 
 
-def _wrong_length(row: int, length: int, size: int) -> NotationError:
+def _cell_name(row: int, column: int, size: int) -> str:
     inset = (SIZE - size) // 2
+    return f"{COLUMNS[inset + column]}{inset + row + 1}"
+
+
+def _wrong_length(row: int, length: int, size: int) -> NotationError:
     problem = f"Row {row + 1} of the grid has {length} cell{'s' * (length != 1)}, not {size}"
     if length > size:
-        return NotationError(f"{problem}: it goes on past {COLUMNS[inset + size - 1]}{inset + row + 1}.")
-    return NotationError(f"{problem}: it stops before {COLUMNS[inset + length]}{inset + row + 1}.")
+        return NotationError(f"{problem}: it goes on past {_cell_name(row, size - 1, size)}.")
+    return NotationError(f"{problem}: it stops before {_cell_name(row, length, size)}.")
 
 
 def _checked(rows: list[list[str]], size: int) -> str:
-    inset, letters = (SIZE - size) // 2, ""
+    letters = ""
     for r, cells in enumerate(rows[:size]):
         for c, cell in enumerate(cells[:size]):
             if len(cell) == 1 and cell.upper() in ALPHABET:
@@ -243,7 +247,7 @@ def _checked(rows: list[list[str]], size: int) -> str:
                 letters += EMPTY
             else:
                 raise NotationError(
-                    f"Row {r + 1} of the grid has {quoted(cell)} in cell {COLUMNS[inset + c]}{inset + r + 1}; "
+                    f"Row {r + 1} of the grid has {quoted(cell)} in cell {_cell_name(r, c, size)}; "
                     "a cell holds one letter, or a dot if it is empty."
                 )
         if len(cells) != size:

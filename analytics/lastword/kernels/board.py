@@ -19,6 +19,9 @@ ILLEGAL = -1
 NO_MOVE = -1  # a move is cell × LANES + letter
 ALL_SIDES = 0b1111
 
+# Numba compiles a helper anew for each width of integer, and for each constant, that it is given.
+int64: Any = np.int64
+
 Board = Any
 BOARD = np.dtype(
     [

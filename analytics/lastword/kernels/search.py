@@ -18,6 +18,7 @@ from analytics.lastword.kernels.board import (
     Board,
     best_letter,
     ends_game,
+    int64,
     lift,
     place,
 )
@@ -27,7 +28,7 @@ INFINITY = 1 << 50
 EVERY_MOVE = CELLS * LETTERS
 WIDTH = 30  # a position's best moves by points are tried, and all that tie with the last of them
 
-Search = Frame = Any
+Search = Any
 SEARCH = np.dtype(
     [
         ("width", np.int64),
@@ -37,6 +38,7 @@ SEARCH = np.dtype(
     ],
     align=True,
 )
+Frame = Any
 FRAME = np.dtype(
     [
         ("lead", np.int64),
@@ -138,12 +140,12 @@ def value_of(
         frames[1].choice = NO_MOVE
         return _final(search, lead)
     place(board, table, cell, move % LANES)
-    _open(board, search, frames[1], -lead, depth - 1, np.int64(-INFINITY), -alpha)
+    _open(board, search, frames[1], -lead, depth - 1, int64(-INFINITY), -alpha)
     ply = 1
     while True:
         frame = frames[ply]
         if frame.tried < frame.count and frame.value < frame.beta and search.budget >= 0:
-            move, lead = np.int64(frame.moves[frame.tried]), frame.lead + frame.points[frame.tried]
+            move, lead = int64(frame.moves[frame.tried]), frame.lead + frame.points[frame.tried]
             place(board, table, move // LANES, move % LANES)
             ply += 1
             _open(board, search, frames[ply], -lead, depth - ply, -frame.beta, -max(frame.alpha, frame.value))
@@ -155,7 +157,7 @@ def value_of(
             return -frame.value
         ply -= 1
         parent = frames[ply]
-        move = np.int64(parent.moves[parent.tried])
+        move = int64(parent.moves[parent.tried])
         lift(board, move // LANES)
         parent.tried += 1
         if -frame.value > parent.value:

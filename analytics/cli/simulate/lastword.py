@@ -1,0 +1,68 @@
+"""`analytics simulate lastword`."""
+
+from functools import partial
+from typing import Annotated
+
+import typer
+
+from analytics.cli.lastword_options import (
+    DictionaryName,
+    Exclude,
+    MinZipf,
+    RulesName,
+    open_dictionary,
+    open_grid,
+)
+from analytics.cli.options import Json, RunFolder, Scheduler, Seed, Workers, count_option
+from analytics.sim.experiment import DEFAULT_SEED
+
+
+def command(
+    games: Annotated[int, count_option("How many games; they come in pairs, seats swapped.")] = 10_000,
+    players: Annotated[
+        str, typer.Option(metavar="A,B", help="Each is random, greedy or lookahead, with any details.")
+    ] = "greedy,greedy",
+    depth: Annotated[int | None, count_option("How many moves lookahead searches; 2 unless told.")] = None,
+    start: Annotated[
+        str | None,
+        typer.Option(metavar="GRID", help="Start every game here, not from letters drawn by frequency."),
+    ] = None,
+    dictionary: DictionaryName = "standard",
+    exclude: Exclude = None,
+    min_zipf: MinZipf = None,
+    rules: RulesName = "henle",
+    seed: Seed = DEFAULT_SEED,
+    out: RunFolder = None,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+    json: Json = False,
+) -> None:
+    """Play the Last Word many times, and store every move.
+
+    A player's details follow colons: a depth (lookahead:3), or a smaller vocabulary, given as a
+    shipped dictionary (greedy:common) or as a least frequency (greedy:zipf4).
+
+    \b
+    Examples:
+      analytics simulate lastword --games 1e4
+      analytics simulate lastword --games 1000 --players lookahead,greedy
+      analytics simulate lastword --games 1000 --players lookahead:common,greedy --dictionary large
+      analytics simulate lastword --start "Fasten seat belts" --rules sackson
+    """
+    from analytics.cli.running import watched
+    from analytics.lastword import simulate, summarize
+
+    run = partial(
+        simulate,
+        games,
+        players=players,
+        depth=depth,
+        start=None if start is None else open_grid(start),
+        dictionary=open_dictionary(dictionary, exclude, min_zipf),
+        rules=rules,
+        seed=seed,
+        out=out,
+        workers=workers,
+        scheduler=scheduler,
+    )
+    watched(run, summarize, as_json=json)

@@ -1,0 +1,166 @@
+"""The findings on one run, and the sections that show them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import zip_longest
+
+import numpy as np
+
+from analytics.lastword import figures
+from analytics.lastword.drawing import grid_svg
+from analytics.lastword.findings.tally import LATE, Highlight, Tally
+from analytics.lastword.grid import NAMES, NUMBERS, Grid
+from analytics.lastword.pairs import share
+from analytics.lastword.rules import stretches
+from analytics.report.document import Block, Figure, Heading, Paragraph, Table
+from analytics.report.plots import to_svg
+from analytics.report.text import counted
+from analytics.sim.stats import Estimate
+
+_RARE = 0.02  # of pairs; a turn that fewer reach is too noisy to plot
+_SPAN = 10  # turns in a row of the letter map
+_WORDS_SHOWN = 10
+_WORD_LENGTHS = {"2 or 3": range(2, 4), "4 or 5": range(4, 6), "6 to 9": range(6, 10)}
+
+
+def headlines(tally: Tally) -> Iterator[str]:
+    summary = tally.summary
+    first, second = summary.players
+    if summary.settings["players"][0] != summary.settings["players"][1]:
+        yield (
+            f"Against {second}, {first} wins {summary.win_rate:.1%} of games, "
+            f"with a mean margin of {summary.mean_margin:+z,.1f} points."
+        )
+    edge = summary.first_mover_win_rate
+    yield f"The player who moves first wins {edge:.1%} of games{_verdict(edge)}."
+    yield f"A game lasts {summary.mean_moves:z.1f} moves."
+    if tally.biggest:
+        yield f"The player who has the last word wins {share(tally.last_mover):.1%} of games."
+        yield f"A player who is behind {LATE.lower()} wins {share(tally.comebacks[LATE].wins):.1%} of games."
+        yield f"The biggest move scores {tally.biggest.score:,}: {_product(tally.biggest)}."
+
+
+def sections(tally: Tally, level: int) -> Iterator[Block]:
+    yield Heading("Results", level)
+    yield Table(("Figure", "Estimate"), list(tally.summary.figures.items()), caption="A draw is half a win.")
+    if not tally.biggest:
+        yield Paragraph("No game had a legal move.")
+        return
+    for title, section in (
+        ("Scores by turn", _scores),
+        ("Comebacks", _comebacks),
+        ("Length of a game", _lengths),
+        ("Cells and letters", _maps),
+        ("Words", _words),
+        ("The biggest move", _biggest),
+    ):
+        yield Heading(title, level)
+        yield from section(tally)
+
+
+def _verdict(rate: Estimate) -> str:
+    if rate.low is None or rate.high is None:
+        return ""
+    if rate.low <= 0.5 <= rate.high:
+        return ", so these games show no edge either way"
+    return f", so it is better to move {'first' if rate.low > 0.5 else 'second'}"
+
+
+def _product(highlight: Highlight) -> str:
+    return " × ".join(filter(None, highlight.words)) or "no word"
+
+
+def _scores(tally: Tally) -> Iterator[Block]:
+    enough = _RARE * tally.summary.games / 2
+    curves = {
+        name: {turn: mean.estimate() for turn, mean in enumerate(means) if mean.count > enough}
+        for name, means in zip(tally.summary.players, tally.by_turn, strict=True)
+    }
+    yield Figure(
+        to_svg(figures.scores_by_turn(curves)),
+        "The mean score of a move, with its 95% interval. Turns count the moves of both players; "
+        f"those that under {_RARE:.0%} of games reach are left out.",
+    )
+
+
+def _comebacks(tally: Tally) -> Iterator[Block]:
+    rows = [
+        (
+            moment,
+            f"{share(c.wins):.1%}",
+            f"{c.deficit.estimate():z,.1f}",
+            f"{c.largest:,}" if c.largest else "–",
+        )
+        for moment, c in tally.comebacks.items()
+    ]
+    yield Table(
+        ("Behind", "Goes on to win", "Mean deficit", "Largest overcome"),
+        rows,
+        caption="Games won by the player who was behind, as a share of all games. Scores are compared when "
+        "both players have had as many moves, so one move earlier if need be.",
+    )
+
+
+def _lengths(tally: Tally) -> Iterator[Block]:
+    seen = np.flatnonzero(tally.lengths)
+    yield Figure(
+        to_svg(figures.game_lengths(tally.lengths)),
+        f"The shortest game had {counted(int(seen[0]), 'move')}, and the longest {seen[-1]}.",
+    )
+
+
+def _maps(tally: Tally) -> Iterator[Block]:
+    moves = np.where(tally.cell_moves, tally.cell_moves, np.nan)
+    yield Figure(
+        to_svg(figures.cell_maps(moves / tally.summary.games, tally.cell_points / moves)),
+        "Where letters go, and what they score there. No move was made in a blank cell.",
+    )
+    longest = int(np.flatnonzero(tally.lengths)[-1])
+    spans = {
+        f"{first}–{min(first + _SPAN - 1, longest)}": tally.letters[first : first + _SPAN].sum(axis=0)
+        for first in range(1, longest + 1, _SPAN)
+    }
+    counts = np.array([*spans.values(), tally.letters.sum(axis=0)])
+    yield Figure(
+        to_svg(figures.letter_map(counts / counts.sum(axis=1, keepdims=True), [*spans, "All"])),
+        "The letters that are played, by stage of the game.",
+    )
+
+
+def _words(tally: Tally) -> Iterator[Block]:
+    if not tally.words:
+        yield Paragraph("No move made a word.")
+        return
+    ranked = sorted(tally.words.items(), key=lambda item: (-item[1], item[0]))
+    columns = [
+        [(word, f"{count:,}") for word, count in ranked if len(word) in lengths][:_WORDS_SHOWN]
+        for lengths in _WORD_LENGTHS.values()
+    ]
+    yield Table(
+        [heading for name in _WORD_LENGTHS for heading in (f"{name} letters", "Times")],
+        [[text for cell in row for text in cell] for row in zip_longest(*columns, fillvalue=("", ""))],
+        "lr" * len(columns),
+        f"The most played of {counted(len(ranked), 'different word')}. "
+        "Anagrams count as one word, under the most familiar of them.",
+    )
+
+
+def _biggest(tally: Tally) -> Iterator[Block]:
+    best, grid = tally.biggest, tally.before_biggest
+    assert best and grid, "a run with no move has no such section"
+    move = best.moves[-1]
+    yield Figure(
+        grid_svg(grid, move, set(_word_cells(grid.after(move), NUMBERS[move.cell], best.words))),
+        f"{move} scores {best.score:,}: {_product(best)}. It is turn {len(best.moves)} of game {best.game}, "
+        f"played by {tally.summary.players[best.player - 1]}. The letters of its words are shaded.",
+    )
+
+
+def _word_cells(grid: Grid, cell: int, words: tuple[str, ...]) -> Iterator[str]:
+    """A run keeps no dictionary, so each word is found again as the first stretch that spells it."""
+    for line, word in enumerate(words):
+        for cells in stretches(grid, cell, line):
+            if sorted(grid.letters[c] for c in cells) == sorted(word):
+                yield from (NAMES[c] for c in cells)
+                break

@@ -1,0 +1,163 @@
+"""Self-play. Games 2n and 2n + 1 are a pair: one start, with each player moving first once."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from analytics.jit import helper, inline, kernel
+from analytics.lastword.kernels.board import (
+    ALL_SIDES,
+    EMPTY,
+    LANES,
+    LINES,
+    NEXT,
+    SIZE,
+    Board,
+    int64,
+    place,
+    set_up,
+)
+from analytics.lastword.kernels.players import list_choices
+from analytics.lastword.kernels.table import LETTER_KEYS
+from analytics.sim.streams import below, stream
+
+_NO_WORD = -1
+START_LETTERS = 9
+_START_LANE, _TIES_LANE = 0, 1
+
+# How often each letter occurs in 100,000 of English text, A to Z.
+# fmt: off
+FREQUENCIES = np.array([
+    8167, 1492, 2782, 4253, 12702, 2228, 2015, 6094, 6966, 153, 772, 4025, 2406,
+    6749, 7507, 1929, 95, 5987, 6327, 9056, 2758, 978, 2360, 150, 1974, 74,
+])
+# fmt: on
+_THRESHOLDS = FREQUENCIES.cumsum()
+
+MOVE_ROW = np.dtype(
+    [
+        ("game", np.int64),
+        ("score", np.int16),
+        ("turn", np.int8),
+        ("player", np.int8),
+        ("cell", np.int8),
+        ("letter", np.int8),
+        ("sides", np.uint8),
+    ],
+    align=True,
+)
+GAME_ROW = np.dtype(
+    [("scores", np.int32, (2,)), ("moves", np.int8), ("middle", np.uint8, (START_LETTERS,))], align=True
+)
+
+
+class Rows(NamedTuple):
+    """Where games are written. All begin as zeros."""
+
+    games: np.ndarray
+    moves: np.ndarray
+    words: np.ndarray  # by move and line
+
+
+class Arena(NamedTuple):
+    """All that one thread plays with."""
+
+    players: np.ndarray
+    indexes: tuple[Any, Any]  # of the words that each player knows
+    boards: np.ndarray  # one for each player, or one for both if they know the same words
+    searches: np.ndarray
+    frames: np.ndarray
+    min_words: int
+    seed: int
+
+
+@inline
+def _middle_cell(n: int) -> int:
+    return (3 + n // 3) * SIZE + 3 + n % 3
+
+
+@kernel
+def deal(letters: np.ndarray, seed: int, game: int) -> None:
+    """Fill the middle of a grid with the start of a game."""
+    chance = stream(seed, game // 2, _START_LANE)
+    for n in range(START_LETTERS):
+        draw, letter = below(chance, n, _THRESHOLDS[-1]), 0
+        while _THRESHOLDS[letter] <= draw:
+            letter += 1
+        letters[_middle_cell(n)] = letter
+
+
+@inline
+def _place_of(keys: np.ndarray, key: int) -> int:
+    """Where the first word with a key is, or _NO_WORD. A bisection with no branch to mispredict."""
+    at, span = 0, len(keys)
+    while span > 1:
+        at += span // 2 * (keys[at + span // 2 - 1] < key)
+        span -= span // 2
+    return at if keys[at] == key else _NO_WORD
+
+
+@helper
+def _word(board: Board, keys: np.ndarray, zipf: np.ndarray, cell: int, line: int, length: int) -> int:
+    """Where the most familiar word is, of those of a length that a cell's letter makes on a line."""
+    first = cell
+    for _ in range(length - 1):
+        if board.letters[NEXT[first, 2 * line]] != EMPTY:
+            first = NEXT[first, 2 * line]
+    best, key, held, last, passed = _NO_WORD, 0, 0, first, False
+    while board.letters[last] != EMPTY and not passed:
+        key += LETTER_KEYS[board.letters[last]]
+        last, held = NEXT[last, 2 * line + 1], held + 1
+        if held >= length:
+            found = _place_of(keys, key)
+            if found != _NO_WORD and (best == _NO_WORD or zipf[found] > zipf[best]):
+                best = found
+            key -= LETTER_KEYS[board.letters[first]]
+            first, passed = NEXT[first, 2 * line + 1], first == cell
+    return best
+
+
+@helper
+def _play_game(arena: Arena, start: np.ndarray, game: int, scores: np.ndarray, rows: Rows, count: int) -> int:
+    """Add up the players' scores, write the moves after the first `count` rows, and give the new count."""
+    boards, chance = arena.boards, stream(arena.seed, game, _TIES_LANE)
+    for n in range(len(boards)):
+        set_up(boards[n], arena.indexes[n].table, start, arena.min_words)
+    turn = int64(0)
+    while boards[0].sides != ALL_SIDES:
+        mover = (game + turn) % 2
+        player, board, index = arena.players[mover], boards[mover % len(boards)], arena.indexes[mover]
+        lead = int64(scores[mover] - scores[1 - mover])
+        choices = list_choices(player, board, index.table, arena.searches[0], arena.frames, lead)
+        if not choices:
+            break
+        move = int64(arena.frames[0].moves[below(chance, turn, choices)])
+        row, cell, letter = rows.moves[count], move // LANES, move % LANES
+        row.game, row.turn, row.player, row.cell, row.letter = game, turn + 1, mover, cell, letter
+        row.score = board.scores[cell, letter]
+        scores[mover] += row.score
+        for n in range(len(boards)):
+            place(boards[n], arena.indexes[n].table, cell, letter)
+        row.sides = board.sides
+        for line in range(LINES):
+            length = int64(board.lengths[cell, line, letter])
+            if length > 1:
+                found = _word(board, index.keys, index.zipf, cell, line, length)
+                rows.words[count, line] = index.words[found]
+        turn, count = turn + 1, count + 1
+    return count
+
+
+@kernel
+def play_games(arena: Arena, start: np.ndarray, dealt: bool, first: int, rows: Rows) -> int:
+    """Play a game for each row of games, from number `first`, and say how many moves there were."""
+    count = int64(0)
+    for n in range(len(rows.games)):
+        row, before = rows.games[n], count
+        if dealt:
+            deal(start, arena.seed, first + n)
+        for at in range(START_LETTERS):
+            row.middle[at] = start[_middle_cell(at)]
+        count = _play_game(arena, start, first + n, row.scores, rows, count)
+        row.moves = count - before
+    return count
