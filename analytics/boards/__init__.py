@@ -1,14 +1,18 @@
 """Hold That Line, Cutting Corners and Springerle, and exact analysis of any game like them."""
 
+from analytics.boards.analysis.census import Census, census, find_game
 from analytics.boards.analysis.search import UnsolvedError
 from analytics.boards.analysis.solution import Choice, MoveValue, Solution
 from analytics.boards.analysis.solver import Solver, solve
+from analytics.boards.analysis.strategy import Strategy, StrategyError
 from analytics.boards.game import Game
 from analytics.boards.games import CuttingCorners, HoldThatLine, Springerle, make_game
 from analytics.boards.position import Position
 from analytics.boards.shapes import Shape
+from analytics.boards.storage import parse_strategy, store_solution, write_strategy
 
 __all__ = [
+    "Census",
     "Choice",
     "CuttingCorners",
     "Game",
@@ -19,7 +23,14 @@ __all__ = [
     "Solution",
     "Solver",
     "Springerle",
+    "Strategy",
+    "StrategyError",
     "UnsolvedError",
+    "census",
+    "find_game",
     "make_game",
+    "parse_strategy",
     "solve",
+    "store_solution",
+    "write_strategy",
 ]

@@ -32,10 +32,10 @@ def winner_of(value: int | None) -> str:
     return "unsolved" if value is None else "draw" if value == 0 else PLAYERS[value < 0]
 
 
-def result_text(game: Game, value: int) -> str:
-    """Such as "a draw" or "the second player wins by 2 regions"."""
+def result_text(game: Game, value: int, *, clause: bool = False) -> str:
+    """Such as "the second player wins by 2 regions" or "a draw", which as a clause is "it is a draw"."""
     if value == 0:
-        return "a tie" if game.unit else "a draw"
+        return "it is " * clause + ("a tie" if game.unit else "a draw")
     margin = f" by {counted(abs(value), game.unit)}" if game.unit else ""
     return f"the {winner_of(value)} player wins{margin}"
 
@@ -44,9 +44,9 @@ def value_text(value: int | None) -> str:
     return "unsolved" if value is None else f"{value:+}".replace("-", "−") if value else "0"
 
 
-def wrapped(text: str, indent: str = "") -> str:
+def wrapped(text: str, indent: str = "", width: int = 100) -> str:
     """Lines that fit a terminal, and never part a move at its hyphen."""
-    return textwrap.fill(text, 100, subsequent_indent=indent, break_on_hyphens=False)
+    return textwrap.fill(text, width, subsequent_indent=indent, break_on_hyphens=False)
 
 
 @dataclass(frozen=True, repr=False)
@@ -82,6 +82,11 @@ class Position:
         if self.outcome is not None:
             return f"Game over: {result_text(self.game, self.outcome)}."
         return f"{capitalised(PLAYERS[self.mover])} player ({COLOURS[self.mover]}) to move."
+
+    @property
+    def heading(self) -> str:
+        """The game, its reading and the moves so far."""
+        return f"{self.game} after {' '.join(self.history)}" if self.history else str(self.game)
 
     def play(self, moves: str | Iterable[str]) -> Position:
         """The position after one move or several. An illegal one is refused with the reason."""

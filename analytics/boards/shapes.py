@@ -1,5 +1,6 @@
 """Pictures as geometry, from which a figure or a web page is drawn. x runs to the right and y downwards."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -29,7 +30,7 @@ def label(text: str, x: float, y: float, player: int | None = None) -> Shape:
     return Shape("label", ((x, y),), player, text)
 
 
-def frame(shapes: list[Shape], margin: float = 0.3) -> tuple[float, float, float, float]:
+def frame(shapes: Sequence[Shape], margin: float = 0.3) -> tuple[float, float, float, float]:
     """The left, top, width and height of a box around some shapes."""
     xs, ys = zip(*(point for shape in shapes for point in shape.points), strict=True)
     return min(xs) - margin, min(ys) - margin, max(xs) - min(xs) + 2 * margin, max(ys) - min(ys) + 2 * margin

@@ -1,7 +1,6 @@
 """Alpha-beta with a transposition table, within a budget of positions."""
 
 import math
-import reprlib
 from collections.abc import Callable, Hashable
 from functools import lru_cache
 from operator import itemgetter
@@ -9,7 +8,8 @@ from typing import Any
 
 from analytics.boards.game import Game
 from analytics.boards.position import SIGNS
-from analytics.errors import AnalyticsError, InputError
+from analytics.errors import AnalyticsError
+from analytics.sim.checks import whole_number
 
 DEFAULT_BUDGET = 5_000_000
 MAX_TABLE = 4_000_000  # entries; a table that has filled up starts again
@@ -28,12 +28,8 @@ class Meter:
     """Counts positions, tells of the progress, and ends the work at the limit."""
 
     def __init__(self, budget: int, progress: Progress | None = None) -> None:
-        whole = isinstance(budget, int) or (isinstance(budget, float) and budget.is_integer())
-        if not whole or budget < 1:
-            raise InputError(
-                f"The budget is a whole number of positions, 1 or more, not {reprlib.repr(budget)}."
-            )
-        self.budget = self.limit = int(budget)  # the limit may be lowered for one part of the work
+        self.budget = whole_number(budget, "The budget", 1)
+        self.limit = self.budget  # it may be lowered for one part of the work
         self.spent = 0
         self._progress = progress
 

@@ -69,7 +69,16 @@ class Solution:
             return self.position.status
         if self.value is None:
             return f"Unsolved after {counted(self.searched, 'position')}."
-        return f"With best play, {'it is ' * (self.value == 0)}{result_text(self.position.game, self.value)}."
+        return f"With best play, {result_text(self.position.game, self.value, clause=True)}."
+
+    @property
+    def summary(self) -> str:
+        """Whose turn it is, and the verdict."""
+        return self.verdict if self.position.over else f"{self.position.status} {self.verdict}"
+
+    @property
+    def line_text(self) -> str:
+        return " ".join(self.line) + ("" if self.position.play(self.line).over else " …")
 
     def groups(self) -> list[tuple[int | None, list[str]]]:
         """Each value with the moves that have it, best first."""
@@ -102,16 +111,13 @@ class Solution:
         return solution_figure(self)
 
     def __repr__(self) -> str:
-        position, game = self.position, self.position.game
-        after = f"\n{wrapped('After ' + ' '.join(position.history))}" if position.history else ""
-        parts = [f"{game}{after}", game.text(position)]
-        parts.append(self.verdict if position.over else f"{position.status} {self.verdict}")
+        game = self.position.game
+        parts = [wrapped(self.position.heading, "  "), game.text(self.position), self.summary]
         parts += [
             f"{capitalised(self.meaning(value))} ({len(moves)} of {counted(len(self.moves), 'move')}):\n"
             + wrapped("  " + " ".join(moves), "  ")
             for value, moves in self.groups()
         ]
         if self.line:
-            unfinished = "" if position.play(self.line).over else " …"
-            parts.append(wrapped(f"A best line: {' '.join(self.line)}{unfinished}", "  "))
+            parts.append(wrapped(f"A best line: {self.line_text}", "  "))
         return "\n\n".join([*parts, wrapped(game.caveat)]).rstrip()

@@ -3,13 +3,16 @@
 import random
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 from analytics.boards.analysis.search import DEFAULT_BUDGET, Meter, Progress, Search, Table, UnsolvedError
 from analytics.boards.analysis.solution import Choice, MoveValue, Solution
+from analytics.boards.analysis.strategy import Strategy, unfold
 from analytics.boards.game import Game
 from analytics.boards.position import SIGNS, Position
 from analytics.errors import IllegalMoveError, InputError
+from analytics.sim.checks import whole_number
 
 _FIRST_ALLOWANCE, _GROWTH = 64, 8
 _PLAYOUTS = 400  # in all, for one choice
@@ -74,6 +77,27 @@ class Solver:
 
         best = max(moves, key=merit)
         return Choice(best.move, best.value, proven)
+
+    def strategy(
+        self,
+        position: Position,
+        *,
+        player: int | None = None,
+        budget: int = DEFAULT_BUDGET,
+        progress: Progress | None = None,
+    ) -> Strategy:
+        """Best play against every reply: for the winner or, in a draw, the mover, unless `player` is given.
+
+        It raises `UnsolvedError` past the budget, or if the tree is too big to write out.
+        """
+        search = self._search(position, budget, progress)
+        value = search.value(position.state)
+        if player is None:
+            player = int(value < 0) if value else position.mover
+        player = whole_number(player, "The player", 0, 1)
+        policy = cache(lambda state: search.keeping_move(state, value))
+        tree = unfold(position, player, lambda state, _: policy(state), search.meter)
+        return Strategy(position, player, value, tree)
 
     def _search(self, position: Position, budget: int, progress: Progress | None) -> Search:
         if position.game != self.game:

@@ -17,7 +17,7 @@ GAMES: Mapping[str, Any] = {game.name: game for game in (HoldThatLine, CuttingCo
 
 
 def make_game(name: str, options: Mapping[str, Any] | None = None) -> Game:
-    """The game of this name, with options as JSON gives them: `make_game(game.name, game.options) == game`."""
+    """The game of this name, with options as JSON gives them. It undoes `game.name` and `game.options`."""
     kind = GAMES.get(re.sub(r"[\s_]+", "-", str(name).strip().lower()))
     if kind is None:
         raise InputError(f"There is no board game {reprlib.repr(name)}; the games are {listed(list(GAMES))}.")

@@ -1,0 +1,116 @@
+"""Every way that a game can go: counts by depth, the final outcomes, and an example of any one of them."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from analytics.boards.analysis.search import DEFAULT_BUDGET, Meter, Progress
+from analytics.boards.game import Game
+from analytics.boards.position import Position, value_text
+from analytics.report.text import counted
+from analytics.sim.checks import whole_number
+
+
+@dataclass(frozen=True)
+class Census:
+    """The counts are by depth, from the position itself at depth 0."""
+
+    sequences: tuple[int, ...]  # of moves, with their order kept and no symmetry
+    distinct: tuple[int, ...]  # positions, when those with one key and one mover are one
+    outcomes: Mapping[int, int]  # the sequences that end the game, by outcome
+
+    @property
+    def tally(self) -> tuple[int, int, int]:
+        """The finished games that the first player wins, that are drawn, and that the second wins."""
+        signs = Counter[int]()
+        for outcome, games in self.outcomes.items():
+            signs[(outcome > 0) - (outcome < 0)] += games
+        return signs[1], signs[0], signs[-1]
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "sequences": list(self.sequences),
+            "distinct": list(self.distinct),
+            "outcomes": [{"value": value, "games": games} for value, games in self.outcomes.items()],
+            **dict(zip(("first", "draw", "second"), self.tally, strict=True)),
+        }
+
+    def __str__(self) -> str:
+        width = max(len(f"{max(self.sequences):,}"), len("Sequences"))
+        lines = [f"Depth  {'Sequences':>{width}}  {'Distinct':>9}"]
+        for depth, (sequences, distinct) in enumerate(zip(self.sequences, self.distinct, strict=True)):
+            lines.append(f"{depth:5}  {sequences:{width},}  {distinct:9,}")
+        if self.outcomes:
+            lines += ["", f"Value  {'Games':>{width}}"]
+            lines += [f"{value_text(value):>5}  {games:{width},}" for value, games in self.outcomes.items()]
+            first, drawn, second = self.tally
+            games = counted(sum(self.tally), "finished game")
+            lines += [
+                "",
+                f"Of {games}, the first player wins {first:,}, the second {second:,}, and neither {drawn:,}.",
+            ]
+        return "\n".join(lines)
+
+
+def census(
+    game: Game,
+    *,
+    after: str | Iterable[str] = (),
+    depth: int | None = None,
+    budget: int = DEFAULT_BUDGET,
+    progress: Progress | None = None,
+) -> Census:
+    """Count to `depth` moves, or to the end of every game. Past the budget it raises `UnsolvedError`."""
+    last = None if depth is None else whole_number(depth, "The depth", 0)
+    meter, outcomes = Meter(budget, progress), Counter[int]()
+    level: list[list[Any]] = [[game.after(after).state, 1]]  # a state, and the sequences that reach its like
+    sequences: list[int] = []
+    distinct = []
+    while level:
+        sequences.append(sum(ways for _, ways in level))
+        distinct.append(len(level))
+        deeper: dict[Hashable, list[Any]] = {}
+        for state, ways in level:
+            if not (moves := game.legal_moves(state)):
+                outcomes[game.outcome(state)] += ways
+            for move in moves if len(sequences) - 1 != last else ():
+                meter.tick()
+                child = game.play(state, move)
+                deeper.setdefault(likeness(game, child), [child, 0])[1] += ways
+        level = list(deeper.values())
+    return Census(tuple(sequences), tuple(distinct), dict(sorted(outcomes.items(), reverse=True)))
+
+
+def find_game(
+    game: Game,
+    outcome: int,
+    *,
+    after: str | Iterable[str] = (),
+    budget: int = DEFAULT_BUDGET,
+    progress: Progress | None = None,
+) -> Position | None:
+    """A finished game with this outcome, or None if there is none. Past the budget: `UnsolvedError`."""
+    position, meter, barren = game.after(after), Meter(budget, progress), set()
+
+    def ending(state: Any) -> list[str] | None:
+        meter.tick()
+        least, most = game.bounds(state)
+        if not least <= outcome <= most or (like := likeness(game, state)) in barren:
+            return None
+        moves = game.legal_moves(state)
+        if not moves and game.outcome(state) == outcome:
+            return []
+        for move in moves:
+            if (rest := ending(game.play(state, move))) is not None:
+                return [move, *rest]
+        barren.add(like)
+        return None
+
+    line = ending(position.state)
+    return None if line is None else position.play(line)
+
+
+def likeness(game: Game, state: Any) -> Hashable:
+    """Equal for states with the same outcomes ahead, from the first player's side."""
+    return game.mover(state), game.key(state)

@@ -1,0 +1,70 @@
+"""The report on solved boards."""
+
+from collections.abc import Iterator, Sequence
+
+from analytics.boards.analysis.solution import Solution
+from analytics.boards.figures import KEY, moves_figure
+from analytics.boards.position import value_text
+from analytics.boards.storage import stored_solution
+from analytics.report.document import Block, Document, Figure, Heading, Notice, Paragraph, Table
+from analytics.report.plots import to_svg
+from analytics.report.text import capitalised, counted, listed
+from analytics.sim.run import Run
+
+
+def document(runs: Sequence[Run]) -> Document:
+    """One solved position in full, or several side by side and then each in full."""
+    solutions = [stored_solution(run) for run in runs]
+    games = [solution.position.game for solution in solutions]
+    title = listed(list(dict.fromkeys(game.title for game in games)))
+    if len(solutions) == 1:
+        return Document(title, list(_in_full(solutions[0])), capitalised(games[0].reading))
+    blocks: list[Block] = [_comparison(solutions)]
+    for solution, game in zip(solutions, games, strict=True):
+        blocks += [Heading(game.title), Paragraph(f"{capitalised(game.reading)}."), *_in_full(solution)]
+    return Document(title, blocks, counted(len(solutions), "position"))
+
+
+def _comparison(solutions: Sequence[Solution]) -> Table:
+    rows = [
+        [
+            solution.position.heading,
+            solution.winner,
+            value_text(solution.value),
+            f"{len(solution.best_moves)} of {len(solution.moves)}" if solution.complete else "unsolved",
+        ]
+        for solution in solutions
+    ]
+    caption = "Results under best play. Values are from the first player's side."
+    return Table(["Position", "Winner", "Value", "Best moves"], rows, "llrr", caption)
+
+
+def _in_full(solution: Solution) -> Iterator[Block]:
+    position, game = solution.position, solution.position.game
+    after = f"After {' '.join(position.history)}. " if position.history else ""
+    yield Paragraph(after + solution.summary)
+    if not solution.complete:
+        unsolved = counted(sum(move.value is None for move in solution.moves), "move")
+        yield Notice(
+            f"The search stopped at its budget with {unsolved} unsolved. A larger --budget goes further."
+        )
+    if game.caveat:
+        yield Notice(game.caveat)
+    shown = f"A best line: {solution.line_text}." if solution.line else "The position."
+    yield Figure(to_svg(position.play(solution.line).plot()), f"{shown} {KEY}")
+    if solution.moves:
+        rows = [
+            [capitalised(solution.meaning(v)), str(len(moves)), " ".join(moves)]
+            for v, moves in solution.groups()
+        ]
+        yield Table(
+            ["Value", "Count", "Moves"], rows, "lrl", "Every legal move, with its value to the first player."
+        )
+        caption = (
+            "Each move, marked in gold. Moves are alike if they leave the same game, as mirror images do."
+        )
+        yield Figure(to_svg(moves_figure(solution)), caption)
+    yield Paragraph(
+        "The rules are our reading of Henle's article, whose figures we have not seen. "
+        f"Every value given is exact, from an alpha-beta search of {counted(solution.searched, 'position')}."
+    )
