@@ -113,7 +113,7 @@ class LastWord:
             "winner": (one > two) + 2 * (two > one),
             "moves": games["moves"],
         }
-        return pa.table(columns, schema.GAMES)
+        return schema.table(columns, schema.GAMES)
 
 
 def _moves_table(moves: np.ndarray, words: np.ndarray) -> pa.Table:
@@ -127,4 +127,4 @@ def _moves_table(moves: np.ndarray, words: np.ndarray) -> pa.Table:
         **dict(zip(schema.WORD_COLUMNS, words.T, strict=True)),
         "open_sides": 4 - np.bitwise_count(moves["sides"]),
     }
-    return pa.table(columns, schema.MOVES)
+    return schema.table(columns, schema.MOVES)

@@ -92,7 +92,7 @@ def game_lengths(counts: np.ndarray) -> Figure:
     axes.bar(lengths, counts[lengths] / counts.sum(), color=BLUE, width=0.85)
     axes.set(xlabel="Moves in the game", ylabel="Games")
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
-    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     axes.grid(axis="y")
     return figure
 

@@ -34,7 +34,7 @@ def headlines(tally: Tally) -> Iterator[str]:
         )
     edge = summary.first_mover_win_rate
     yield f"The player who moves first wins {edge:.1%} of games{_verdict(edge)}."
-    yield f"A game lasts {summary.mean_moves:z.1f} moves."
+    yield f"The mean game lasts {summary.mean_moves:z.1f} moves."
     if tally.biggest:
         yield f"The player who has the last word wins {share(tally.last_mover):.1%} of games."
         yield f"A player who is behind {LATE.lower()} wins {share(tally.comebacks[LATE].wins):.1%} of games."
