@@ -65,7 +65,8 @@ def score_histogram(scores: Scores, mean: float, mark: int) -> str:
 
 
 def chances_of_scores(runs: Mapping[str, Scores]) -> str:
-    figure = new_figure(height=2.7 + 0.2 * len(runs))
+    columns = 3 if max(map(len, runs)) <= 20 else 1
+    figure = new_figure(height=2.7 + 0.2 * len(runs) / columns)
     axes = figure.subplots()
     for at, scores in enumerate(runs.values()):
         chances = scores.counts[::-1].cumsum()[::-1] / scores.games
@@ -73,7 +74,9 @@ def chances_of_scores(runs: Mapping[str, Scores]) -> str:
     axes.set_xlim(0, PERFECT)
     axes.set_xlabel("Score")
     _percent_axis(axes, "Chance of at least that score")
-    figure.legend(axes.lines, [plain(fill(name, 80)) for name in runs], loc="outside lower center")
+    figure.legend(
+        axes.lines, [plain(fill(name, 80)) for name in runs], loc="outside lower center", ncols=columns
+    )
     return to_svg(figure)
 
 

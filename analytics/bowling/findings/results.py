@@ -10,8 +10,8 @@ from analytics.bowling.findings.scores import PERFECT
 from analytics.report.document import Block, Figure, Paragraph, Table
 from analytics.report.text import counted
 
-_PERCENTILES = (1, 5, 25, 50, 75, 95, 99)
-_MARKS = (100, 150, GOOD_GAME, 250, PERFECT)
+_PERCENTILES = (5, 25, 50, 75, 95)
+_MARKS = (150, GOOD_GAME, 250, PERFECT)
 _FEWEST_TO_PLOT = 20  # games
 
 
@@ -42,6 +42,10 @@ def score_figure(facts: Facts) -> Figure:
     )
 
 
+def _figures_in_a_row(cells: dict[str, str], caption: str) -> Table:
+    return Table(list(cells), [list(cells.values())], "r" * len(cells), caption)
+
+
 def scores(facts: Facts) -> Iterator[Block]:
     tally = facts.scores
     yield Paragraph(
@@ -49,18 +53,16 @@ def scores(facts: Facts) -> Iterator[Block]:
         f"which was reached in {counted(int(tally.counts[tally.highest]), 'game')}."
     )
     yield score_figure(facts)
-    yield Table(
-        ["Percentile", "Score"],
-        [[f"{at}%", number(tally.percentile(at), 0)] for at in _PERCENTILES],
-        caption="Percentiles: the score that such a share of games does not exceed.",
+    yield _figures_in_a_row(
+        {f"{at}th": number(tally.percentile(at), 0) for at in _PERCENTILES},
+        "Percentiles of the score. Half of all games are at or below the 50th.",
     )
-    yield Table(
-        ["A score of", "Chance"],
-        [
-            [f"{mark} or more" if mark < PERFECT else str(mark), percent(tally.at_least(mark))]
+    yield _figures_in_a_row(
+        {
+            f"{mark} or more" if mark < PERFECT else str(mark): percent(tally.at_least(mark))
             for mark in _MARKS
-        ],
-        caption="The chance of reaching a score.",
+        },
+        "The chance of reaching a score.",
     )
 
 
@@ -71,9 +73,7 @@ def frames(facts: Facts) -> Iterator[Block]:
         f"A strike clears the rack with the first ball and a spare with the second{third}. "
         "A frame that leaves pins standing is open."
     )
-    yield Table(
-        list(rates), [[percent(rate) for rate in rates.values()]], "r" * len(rates), "How frames end."
-    )
+    yield _figures_in_a_row({name: percent(rate) for name, rate in rates.items()}, "How frames end.")
     balls = [ball for ball in BALLS if racks.felled[ball].cases]
     yield Table(
         ["Ball", "Frames that need it", "Mean pins", "Clears the rack"],

@@ -40,7 +40,7 @@
   table(
     columns: sides.len(),
     align: (x, y) => sides.at(x) + if y == 0 { bottom } else { top },
-    inset: (x: 5pt, y: 4pt),
+    inset: (x: if sides.len() > 5 { 5pt } else { 7pt }, y: 4pt),
     stroke: (x, y) => if y > 1 { (top: 0.3pt + rgb("#e6eaee")) },
     table.header(table.hline(stroke: 0.8pt + ink), ..item.header.map(strong), table.hline(stroke: 0.4pt + ink)),
     ..item.rows.flatten().map(cell),
