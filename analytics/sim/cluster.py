@@ -33,7 +33,7 @@ class Cluster:
 
     def __init__(self, experiment: Experiment, scheduler: Any) -> None:
         try:
-            import cloudpickle
+            import cloudpickle  # type: ignore[import-untyped]
             import distributed
         except ImportError:
             raise ClusterError('A cluster needs Dask: pip install "sackson-analytics[cluster]"') from None

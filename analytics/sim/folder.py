@@ -80,7 +80,7 @@ def locked(folder: Path) -> Iterator[None]:
 
 
 def _listing(folder: Path, *ignored: str) -> list[Path]:
-    paths = sorted(folder.iterdir()) if folder.exists() else []
+    paths = sorted(folder.iterdir()) if folder.is_dir() else []
     return [path for path in paths if not any(map(path.match, (*ignored, *_DESKTOP_LITTER)))]
 
 

@@ -127,8 +127,8 @@ def _why_no_run(folder: Path) -> str:
 
 def _parse(fields: dict[str, Any]) -> Manifest:
     def field(source: dict[str, Any], name: str, kind: type, least: int | None = None) -> Any:
-        value = source[name]
-        if type(value) is not kind or (least is not None and value < least):
+        value: Any = source[name]
+        if type(source[name]) is not kind or (least is not None and value < least):
             raise ValueError(f"{name!r} cannot be {json.dumps(value)[:40]}")
         return value
 

@@ -84,6 +84,8 @@ class Run:
             self.verify()
         elif faults:
             raise _damage(self, faults)
+        for _ in read_rows(self, self.tables[0], first=manifest.published):
+            pass  # the journal is checked as it is read
 
     def __repr__(self) -> str:
         games = f"{self.count:,}" if self.complete else f"{self.count:,} of {self.requested:,}"

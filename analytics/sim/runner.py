@@ -159,6 +159,8 @@ class _Job:
         with closing(PartWriter(self.store, gap.start)) as writer:
             self.meter.recall(replace(open_run(self.store.folder), count=writer.stop))
             for chunk in writer.recover():
+                if self.stop.is_set():
+                    return gap.start
                 self.meter.recall_chunk(chunk)
             self.meter.report()
             spans, most = manifest.spans(writer.stop, gap.stop), manifest.group_games // _CHUNKS_IN_A_GROUP

@@ -119,6 +119,9 @@ class PartWriter:
     A chunk goes to the journal, which outlives a death, and to the draft, which is quick to publish.
     """
 
+    _draft: parts.Draft
+    _journal: Journal
+
     def __init__(self, store: Store, game: int) -> None:
         self._store, self._folder = store, store.folder
         self._begin(game)

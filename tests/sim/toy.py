@@ -25,14 +25,14 @@ SCHEMAS = {
 
 @dataclass(frozen=True)
 class Toy:
-    """Pairs of games with 0 to 2 moves each. Its parts hold at most 2,048 games, in row groups of 8."""
+    """Pairs of games with 0 to 2 moves each. Parts double from 2,048 games; a row group is 64."""
 
     seed: int = 1
     rules: dict = field(default_factory=lambda: {"sides": 100})
     play_version: int = 1
     seconds: float = 0.0  # that a game takes
     bonus: int = 0  # changes the rows, but not the settings
-    bytes_per_game: int = 2**19
+    bytes_per_game: int = 2**16
 
     game, name, headline, unit, schemas = "toy", "toy-run", "mean score", 2, SCHEMAS
 
@@ -80,7 +80,7 @@ class Summary:
 def toy(games: int, out: str, seconds: float = 0, scheduler: Scheduler = None, as_json: Json = False):
     from tests.sim.toy import Toy  # by the name that workers know
 
-    experiment = Toy(seconds=seconds, bytes_per_game=2**15)
+    experiment = Toy(seconds=seconds)
     simulate = partial(run_experiment, experiment, games, out=out, scheduler=scheduler)
     watched(simulate, Summary, as_json=as_json, noun="throws", per_game=10, hint="Try a smaller die.")
 

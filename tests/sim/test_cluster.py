@@ -1,0 +1,115 @@
+"""A real scheduler and real workers, each a process of its own on loopback."""
+
+import json
+import socket
+import subprocess
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+
+import pytest
+
+from analytics.errors import ClusterError, InputError
+from analytics.sim import cluster
+from analytics.sim.runner import run_experiment
+from tests.sim.support import assert_holds, contents, process, stored, wait_until
+from tests.sim.toy import Toy
+
+distributed = pytest.importorskip("distributed")
+QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
+
+
+@contextmanager
+def dask(folder, workers):
+    """A client, the scheduler's process and the workers'. None works in the run's folder."""
+    file = folder / "scheduler.json"
+    with ExitStack() as stack:
+
+        def start(*args):
+            return stack.enter_context(process("-m", "dask", *args, *LOOPBACK, cwd=folder, **QUIET))
+
+        scheduler = start("scheduler", "--port", 0, "--scheduler-file", file)
+        wait_until(lambda: file.exists() and file.read_text().endswith("}"), scheduler)
+        address = json.loads(file.read_text())["address"]
+        processes = [start("worker", address, "--nthreads", 1, "--no-nanny") for _ in range(workers)]
+        client = stack.enter_context(distributed.Client(address, set_as_default=False))
+        client.wait_for_workers(workers, timeout=120)
+        yield client, scheduler, processes
+
+
+@pytest.fixture(scope="module")
+def client(tmp_path_factory):
+    with dask(tmp_path_factory.mktemp("dask"), workers=1) as (client, *_):
+        yield client
+
+
+def test_a_run_outlives_a_worker_and_then_stops_cleanly_without_its_scheduler(tmp_path, monkeypatch):
+    monkeypatch.setattr(cluster, "_CONNECT_SECONDS", 3)
+    folder = tmp_path / "run"
+    with dask(tmp_path, workers=2) as (client, scheduler, workers), ThreadPoolExecutor(1) as background:
+        address = client.scheduler.address
+        running = background.submit(run_experiment, Toy(seconds=0.002), 1200, out=folder, scheduler=address)
+        wait_until(lambda: stored(folder) > 100 or running.done())
+        workers[0].kill()
+        assert stored(folder) < 1200
+        assert running.result(timeout=120).complete
+        assert contents(folder) == contents(run_experiment(Toy(), 1200, out=tmp_path / "local").path)
+
+        client.close()
+        running = background.submit(run_experiment, Toy(seconds=0.002), 10**6, out=folder, scheduler=address)
+        wait_until(lambda: stored(folder) > 1300 or running.done())
+        scheduler.kill()
+        with pytest.raises(ClusterError, match="connection to the scheduler is lost"):
+            running.result(timeout=120)
+    assert_holds(folder, stored(folder))
+
+
+def test_bowling_on_a_cluster_equals_a_local_run(client, cli, tmp_path):
+    command = ("simulate", "bowling", "--policy", "greedy", "--deals", 2e4)
+    assert cli(*command, "--out", "local").code == 0
+    assert cli(*command, "--out", "cluster", "--scheduler", client.scheduler.address).code == 0
+    assert contents(tmp_path / "cluster") == contents(tmp_path / "local")
+
+
+def test_a_callers_client_is_left_open_and_empty(client, tmp_path):
+    stop = threading.Event()
+    options = {"scheduler": client, "stop": stop, "progress": lambda progress: progress.done and stop.set()}
+    run = run_experiment(Toy(), 10**6, out=tmp_path, **options)
+    assert_holds(tmp_path, run.count)
+    wait_until(lambda: not any(client.has_what().values()))
+    assert client.submit(sum, [1, 2]).result() == 3
+
+
+def test_a_worker_of_another_version_is_refused(client, tmp_path, monkeypatch):
+    monkeypatch.setattr(cluster, "__version__", "9.9")
+    with pytest.raises(
+        ClusterError, match=r"worker at tcp://127.0.0.1.* has sackson-analytics .* played by 9.9"
+    ):
+        run_experiment(Toy(), 10, out=tmp_path / "run", scheduler=client)
+    assert not (tmp_path / "run").exists()
+    monkeypatch.setattr(cluster.Cluster, "_check_versions", lambda _: None)
+    with pytest.raises(ClusterError, match="joined late"):
+        run_experiment(Toy(), 10, out=tmp_path / "run", scheduler=client)
+
+
+def test_a_scheduler_that_does_not_answer_is_named(tmp_path, monkeypatch):
+    monkeypatch.setattr(cluster, "_CONNECT_SECONDS", 0.2)
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
+        with pytest.raises(ClusterError, match=f"No Dask scheduler answers at {address}"):
+            run_experiment(Toy(), 10, out=tmp_path, scheduler=address)
+
+
+@pytest.mark.parametrize("scheduler", ["", "nonsense://x", "tcp://127.0.0.1:port", 8786])
+def test_what_is_no_address_is_refused(tmp_path, scheduler):
+    with pytest.raises(InputError, match="address"):
+        run_experiment(Toy(), 10, out=tmp_path, scheduler=scheduler)
+
+
+def test_without_dask_the_message_says_what_to_install(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    with pytest.raises(ClusterError, match=r"pip install .sackson-analytics\[cluster\]"):
+        run_experiment(Toy(), 10, out=tmp_path, scheduler="tcp://127.0.0.1:1")

@@ -1,0 +1,50 @@
+import time
+
+import pytest
+
+from analytics.cli.progress import Display, duration
+from analytics.cli.running import watched
+from analytics.sim.runner import Progress, run_experiment
+from analytics.sim.stats import Estimate
+from tests.sim.toy import Summary, Toy
+
+
+def log_of(monkeypatch, capsys, games, seconds):
+    """What a log gets from a run of 100 games a second."""
+    display = Display("deals", 10, "Go faster.")
+    for now in range(seconds):
+        monkeypatch.setattr(time, "monotonic", lambda now=now: now)
+        display.show(Progress(100 * now, games, 100.0, "mean score", Estimate(150, 149, 151)))
+    return capsys.readouterr().err.splitlines()
+
+
+def test_a_long_run_gets_the_hint_once_and_lines_ever_more_rarely(monkeypatch, capsys):
+    hint, *lines = log_of(monkeypatch, capsys, games=60_000, seconds=600)
+    assert hint == "This will take about 10 min. Go faster."
+    assert (
+        lines[0] == "5,000 of 600,000 deals; 1,000 deals/s, 10 min left; mean score 150.00 (149.00 to 151.00)"
+    )
+    assert len(lines) == 7
+
+
+def test_a_short_run_logs_nothing(monkeypatch, capsys):
+    assert log_of(monkeypatch, capsys, games=400, seconds=4) == []
+
+
+@pytest.mark.parametrize(
+    ("seconds", "text"), [(0.2, "0 s"), (89, "89 s"), (170, "3 min"), (9000, "2.5 h"), (1e7, "116 days")]
+)
+def test_durations(seconds, text):
+    assert duration(seconds) == text
+
+
+def test_the_closing_lines_give_a_command_that_reports_the_same_games(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    for games in (20, 10):
+        watched(
+            lambda n=games, **hooks: run_experiment(Toy(), n, out="-my run", **hooks), Summary, as_json=False
+        )
+    assert capsys.readouterr().out.splitlines()[-2:] == [
+        "Run:     -my run (the first 10 of its 20 games)",
+        "Report:  analytics report './-my run' --games 10",
+    ]
