@@ -5,6 +5,7 @@ from analytics.boards.analysis.search import UnsolvedError
 from analytics.boards.analysis.solution import Choice, MoveValue, Solution
 from analytics.boards.analysis.solver import Solver, solve
 from analytics.boards.analysis.strategy import Strategy, StrategyError
+from analytics.boards.article import Article, check_article
 from analytics.boards.game import Game
 from analytics.boards.games import CuttingCorners, HoldThatLine, Springerle, make_game
 from analytics.boards.position import Position
@@ -12,6 +13,7 @@ from analytics.boards.shapes import Shape
 from analytics.boards.storage import parse_strategy, store_solution, write_strategy
 
 __all__ = [
+    "Article",
     "Census",
     "Choice",
     "CuttingCorners",
@@ -27,6 +29,7 @@ __all__ = [
     "StrategyError",
     "UnsolvedError",
     "census",
+    "check_article",
     "find_game",
     "make_game",
     "parse_strategy",

@@ -1,14 +1,13 @@
 """Boards as figures. Blue is dark and solid, and red light and dashed or hatched, so they read in grey."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
-from matplotlib.patches import Circle, Polygon
+from matplotlib.patches import Circle, Polygon, Rectangle
 
-from analytics.boards.analysis.census import likeness
 from analytics.boards.analysis.solution import Solution
 from analytics.boards.position import Position, wrapped
 from analytics.boards.shapes import Point, Shape, frame
@@ -18,13 +17,14 @@ from analytics.report.text import capitalised, counted
 KEY = "Blue (solid) moves first, and red (dashed or hatched) second."
 
 _INKS, _TINTS = (BLUE, RED), (SKY, "#fbe3de")
+_PAPER, _HATCH = "#f2f4f7", "#eba89c"
 _LINE_HEIGHT = 0.17  # inches, like every length here but those of type and strokes
 _BOARD = 2.6
 _ACROSS, _MOST_OF_A_VALUE = 6, 24
 
 
 @dataclass(frozen=True)
-class Panel:
+class _Panel:
     """One small board on a sheet."""
 
     shapes: Sequence[Shape]
@@ -42,7 +42,7 @@ class _Sheet:
         self.axes.set_axis_off()
 
     def write(self, text: str, *, left: float = 0.05, bold: bool = False) -> None:
-        lines = wrapped(text, width=int((self.width - left) * (11.5 if bold else 13.5))).splitlines()
+        lines = wrapped(text, width=int((self.width - left) * (11.5 if bold else 12.8))).splitlines()
         for line in lines:
             self.top += _LINE_HEIGHT
             self.axes.text(
@@ -50,11 +50,11 @@ class _Sheet:
             )
         self.top += 0.07
 
-    def row_by_row(self, panels: Sequence[Panel], across: int) -> None:
-        room = self.width / across
+    def row_by_row(self, panels: Sequence[_Panel], room: float) -> None:
+        across = round(self.width / room)
         for first in range(0, len(panels), across):
             row = panels[first : first + across]
-            self.top += max(self.board(panel, n * room + 0.04, room - 0.08) for n, panel in enumerate(row))
+            self.top += max(self.board(panel, (n + 0.04) * room, 0.92 * room) for n, panel in enumerate(row))
             for n, panel in enumerate(row):
                 self.axes.text(
                     (n + 0.5) * room,
@@ -67,7 +67,7 @@ class _Sheet:
                 )
             self.top += 0.13 * max(len(panel.caption.splitlines()) for panel in row) + 0.1
 
-    def board(self, panel: Panel, left: float, room: float) -> float:
+    def board(self, panel: _Panel, left: float, room: float) -> float:
         """Draw a board in a square of this size, and return the height that it took."""
         if not panel.shapes:
             return 0
@@ -78,16 +78,26 @@ class _Sheet:
         def placed(shape: Shape) -> list[Point]:
             return [(left + (u - x) * scale, self.top + (v - y) * scale) for u, v in shape.points]
 
+        if any(shape.kind == "dot" for shape in panel.shapes):  # or grids side by side would run together
+            self.axes.add_patch(
+                Rectangle((left, self.top), width * scale, height * scale, color=_PAPER, lw=0)
+            )
         for shape in panel.shapes:
             _draw(self.axes, shape, placed(shape), scale)
         if panel.marked:
             points = placed(panel.marked)
             points += points[:1] * (panel.marked.kind == "area")
             self.axes.add_line(
-                Line2D(*zip(*points, strict=True), color=GOLD, lw=4.5, solid_capstyle="round", zorder=1.5)
+                Line2D(
+                    *zip(*points, strict=True),
+                    color=GOLD,
+                    lw=3 if panel.marked.kind == "area" else 4.5,
+                    solid_capstyle="round",
+                    zorder=1.5,
+                )
             )
             _draw(self.axes, panel.marked, placed(panel.marked), scale)
-        return height * scale
+        return height * scale + 0.04
 
     def finished(self) -> Figure:
         self.figure.set_size_inches(self.width, self.top)
@@ -98,10 +108,8 @@ class _Sheet:
 def _draw(axes: Axes, shape: Shape, points: list[Point], scale: float) -> None:
     red, ink = shape.player == 1, GREY if shape.player is None else _INKS[shape.player]
     if shape.kind == "area":
-        tint = "white" if shape.player is None else _TINTS[shape.player]
-        axes.add_patch(
-            Polygon(points, facecolor=tint, edgecolor="#eba89c", lw=0, hatch="/////" if red else None)
-        )
+        if shape.player is not None:
+            axes.add_patch(Polygon(points, fc=_TINTS[red], ec=_HATCH, lw=0, hatch="/////" if red else None))
         axes.add_patch(Polygon(points, fill=False, edgecolor=GREY, lw=0.5, zorder=1.2))
     elif shape.kind == "line":
         dashes = (0, (2.4, 0.9)) if red else "solid"
@@ -121,39 +129,36 @@ def _draw(axes: Axes, shape: Shape, points: list[Point], scale: float) -> None:
         )
 
 
-def panel(position: Position, caption: str = "") -> Panel:
-    return Panel(position.game.shapes(position), caption)
+def _panel(position: Position, caption: str = "", *, small: bool = False) -> _Panel:
+    """A small board has no room for its coordinates."""
+    shapes = position.game.shapes(position)
+    return _Panel([s for s in shapes if not (small and s.kind == "label" and s.player is None)], caption)
 
 
 def position_figure(position: Position) -> Figure:
-    return gallery([panel(position)], across=1, width=_BOARD)
-
-
-def gallery(panels: Sequence[Panel], *, across: int, width: float = WIDTH) -> Figure:
-    sheet = _Sheet(width)
-    sheet.row_by_row(panels, across)
+    sheet = _Sheet(_BOARD)
+    sheet.top += sheet.board(_panel(position), 0, _BOARD)
     return sheet.finished()
 
 
-def move_classes(solution: Solution, moves: Sequence[str]) -> list[list[str]]:
-    """Moves that leave the same game behind them, as mirror images do, grouped together."""
-    game, classes = solution.position.game, dict[Hashable, list[str]]()
-    for move in moves:
-        classes.setdefault(likeness(game, game.play(solution.position.state, move)), []).append(move)
-    return list(classes.values())
+def gallery(positions: Sequence[tuple[Position, str]], *, across: int) -> Figure:
+    """Positions in rows, each over its caption."""
+    sheet = _Sheet(WIDTH * min(len(positions) / across, 1))
+    sheet.row_by_row([_panel(*captioned, small=across > 4) for captioned in positions], WIDTH / across)
+    return sheet.finished()
 
 
 def solution_figure(solution: Solution) -> Figure:
     """The verdict beside the best line, and below them every move by its value."""
     position, sheet = solution.position, _Sheet()
-    board = sheet.board(panel(position.play(solution.line)), 0, _BOARD)
+    board = sheet.board(_panel(position.play(solution.line)), 0, _BOARD)
     left = _BOARD + 0.2 if board else 0.05
     sheet.write(position.game.title, left=left, bold=True)
     for text in (
         capitalised(position.game.reading) + ".",
         position.history and f"After {' '.join(position.history)}.",
         solution.summary,
-        solution.line and f"A best line: {solution.line_text}.",
+        solution.line and f"A best line{', as drawn' * bool(board)}: {solution.line_text}.",
         board and KEY,
         position.game.caveat,
     ):
@@ -175,12 +180,14 @@ def _add_moves(sheet: _Sheet, solution: Solution) -> None:
     backdrop = [shape for shape in game.shapes(position) if shape.kind != "label"]
     for value, moves in solution.groups():
         sheet.write(f"{capitalised(solution.meaning(value))}: {counted(len(moves), 'move')}", bold=True)
-        classes = move_classes(solution, moves) if backdrop else []
+        classes = position.alike(moves) if backdrop else []
         panels = [
-            Panel(backdrop, move + f"\nand {len(alike)} alike" * bool(alike), game.move_shape(position, move))
+            _Panel(
+                backdrop, move + f"\nand {len(alike)} alike" * bool(alike), game.move_shape(position, move)
+            )
             for move, *alike in classes[:_MOST_OF_A_VALUE]
         ]
-        sheet.row_by_row(panels, _ACROSS)
+        sheet.row_by_row(panels, WIDTH / _ACROSS)
         if not backdrop:
             sheet.write(" ".join(moves))
         elif undrawn := sum(map(len, classes[_MOST_OF_A_VALUE:])):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import textwrap
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -26,6 +26,11 @@ SIGNS = (1, -1)  # turn a value from the first player's side to each player's ow
 _MOVE_NUMBER = re.compile(r"(?<![^\s,;])\d{1,3}[.)]+(?!\d)")
 _DASH = re.compile("[\u2010-\u2015\u2212]")
 _LONGEST_QUOTE = 24
+
+
+def likeness(game: Game, state: Any) -> Hashable:
+    """Equal for states with the same outcomes ahead, from the first player's side."""
+    return game.mover(state), game.key(state)
 
 
 def winner_of(value: int | None) -> str:
@@ -95,6 +100,13 @@ class Position:
             move = position._read(text)
             position = Position(self.game, (*position.history, move), self.game.play(position.state, move))
         return position
+
+    def alike(self, moves: Iterable[str]) -> list[list[str]]:
+        """Legal moves in groups that leave the same game behind them, as mirror images do."""
+        groups: dict[Hashable, list[str]] = {}
+        for move in moves:
+            groups.setdefault(likeness(self.game, self.game.play(self.state, move)), []).append(move)
+        return list(groups.values())
 
     def _split(self, text: str) -> list[str]:
         plain = _MOVE_NUMBER.sub(" ", _DASH.sub("-", unicodedata.normalize("NFKC", text)))

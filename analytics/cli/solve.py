@@ -14,6 +14,7 @@ import typer
 
 from analytics.cli.console import remark, say, say_json
 from analytics.cli.options import Json, count_option
+from analytics.cli.report import Formats
 from analytics.errors import InputError
 
 if TYPE_CHECKING:
@@ -269,3 +270,36 @@ def check(
         say(
             f"{strategy.position.heading}\n{strategy.claim} That holds in all {checked.games:,} of its games."
         )
+
+
+@app.command()
+def article(
+    quick: Annotated[bool, typer.Option("--quick", help="Leave out the longest searches.")] = False,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FOLDER", help="Also write it there as a report, with its figures.")
+    ] = None,
+    formats: Formats = "html,pdf",
+    as_json: Json = False,
+) -> None:
+    """Check each claim and open question in Henle's article.
+
+    \b
+    Examples:
+      analytics solve article --quick
+      analytics solve article --out reports
+    """
+    from analytics.boards import check_article
+    from analytics.report.output import make_folder, parse_formats, write_document
+
+    chosen, folder = parse_formats(formats), out and make_folder(out)
+    with _status() as show:
+        checked = check_article(quick=quick, progress=show)
+    if as_json:
+        say_json(checked.to_json())
+    else:
+        say(str(checked))
+    if folder:
+        for file in write_document(
+            checked.document(), folder, "article-quick" if quick else "article", chosen
+        ):
+            remark(f"Wrote {file}")

@@ -7,7 +7,7 @@ from typing import Any
 
 from analytics.boards.analysis.search import DEFAULT_BUDGET, Meter, Progress
 from analytics.boards.game import Game
-from analytics.boards.position import Position, value_text
+from analytics.boards.position import Position, likeness, value_text
 from analytics.report.text import counted
 from analytics.sim.checks import whole_number
 
@@ -109,8 +109,3 @@ def find_game(
 
     line = ending(position.state)
     return None if line is None else position.play(line)
-
-
-def likeness(game: Game, state: Any) -> Hashable:
-    """Equal for states with the same outcomes ahead, from the first player's side."""
-    return game.mover(state), game.key(state)

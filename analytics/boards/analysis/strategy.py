@@ -5,6 +5,7 @@ from __future__ import annotations
 import reprlib
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
+from textwrap import dedent
 from typing import Any, NamedTuple
 
 from analytics.boards.analysis.search import Meter, UnsolvedError
@@ -90,12 +91,14 @@ class Strategy:
             "tree": self.tree,
         }
 
+    def outline(self) -> list[str]:
+        """A line for each move by the opponent, with the answer after a colon, indented by depth."""
+        return dedent("\n".join(self._outline(self.position.state, self.tree))).splitlines()
+
     def __str__(self) -> str:
-        key = "Each line is a move by the opponent, and after the colon the answer to it."
+        key = "Each line is a move by the opponent, then the answer to it unless the game is over."
         head = [self.position.heading, self.claim, self.position.game.caveat, key]
-        return "\n".join(
-            [*map(wrapped, filter(None, head)), "", *self._outline(self.position.state, self.tree)]
-        )
+        return "\n".join([*map(wrapped, filter(None, head)), "", *self.outline()])
 
     def __repr__(self) -> str:
         return f"<Strategy for {self.position.game}. {self.claim}>"

@@ -7,7 +7,19 @@ from functools import cache
 from itertools import pairwise, product
 
 from analytics.boards.game import Game, check_options
-from analytics.boards.games.regions import BLUE, RED, Cut, Cuts, cell_spots, outline, owner, regions
+from analytics.boards.games.regions import (
+    BLUE,
+    RED,
+    Cut,
+    Cuts,
+    cell_spots,
+    cut_at,
+    outline,
+    owner,
+    reflected,
+    regions,
+    tally,
+)
 from analytics.boards.position import COLOURS, SIGNS, Position
 from analytics.boards.shapes import Point, Shape, label
 from analytics.errors import IllegalMoveError, InputError, NotationError
@@ -95,17 +107,15 @@ class CuttingCorners(Game[Cuts]):
 
     def play(self, state: Cuts, move: str) -> Cuts:
         new = _cuts_by_name(len(state))[move]
-        moved = [Cut(north, east, x + (x >= new.x), y + (y >= new.y)) for north, east, x, y in state]
+        moved = [cut_at(north, east, x + (x >= new.x), y + (y >= new.y)) for north, east, x, y in state]
         return (*moved, new)
 
     def outcome(self, state: Cuts) -> int:
-        return sum([(lead > 0) - (lead < 0) for _, lead in regions(state)])
+        blue, red = tally(state)
+        return blue - red
 
-    def key(self, state: Cuts) -> bytes:
-        """The reflection that keeps the colours exchanges north with west, and south with east."""
-        side = len(state) + 1
-        mirrored = [(not east, not north, side - y, side - x) for north, east, x, y in state]
-        return min(b"".join(map(bytes, cuts)) for cuts in (state, mirrored))
+    def key(self, state: Cuts) -> Cuts:
+        return min(state, reflected(state))
 
     def hunch(self, state: Cuts) -> int:
         """The score so far; but not at the end, where the guess would cost as much as the truth."""
@@ -148,11 +158,9 @@ class CuttingCorners(Game[Cuts]):
         for cells, lead in regions(cuts):
             x, y = cell_spots(cells, side)[0]
             canvas[2 * y + 1][4 * x + 2] = "B" if lead > 0 else "R" if lead < 0 else " "
-        return "\n".join(["".join(row) for row in reversed(canvas)] + [self._tally(cuts)])
-
-    def _tally(self, cuts: Cuts) -> str:
-        owners = [owner(lead) for _, lead in regions(cuts)]
-        return f"Regions: blue (─) {owners.count(BLUE)}, red (═) {owners.count(RED)}"
+        return "\n".join(
+            [*map("".join, reversed(canvas)), "Regions: blue (─) {}, red (═) {}".format(*tally(cuts))]
+        )
 
     def shapes(self, position: Position) -> list[Shape]:
         cuts, side = position.state, len(position.state) + 1

@@ -25,6 +25,7 @@ class Cut(NamedTuple):
         return f"{'SN'[self.north]}{'WE'[self.east]}{self.x},{self.y}"
 
 
+cut_at = cache(Cut)  # a search holds very many positions, and they can share their Ls
 Cuts = tuple[Cut, ...]  # in the order drawn, so blue's are at the even places
 
 
@@ -97,3 +98,15 @@ def outline(cells: int, side: int) -> list[Spot]:
         for before, spot in zip([walk[-1], *walk], walk, strict=False)
         if before[0] != onward[spot][0] and before[1] != onward[spot][1]
     ]
+
+
+def tally(cuts: Cuts) -> tuple[int, int]:
+    """How many regions are blue, and how many red."""
+    leads = [lead for _, lead in regions(cuts)]
+    return sum([lead > 0 for lead in leads]), sum([lead < 0 for lead in leads])
+
+
+def reflected(cuts: Cuts) -> Cuts:
+    """Under the reflection that keeps the colours, which exchanges north with west and south with east."""
+    side = len(cuts) + 1
+    return tuple([cut_at(not east, not north, side - y, side - x) for north, east, x, y in cuts])

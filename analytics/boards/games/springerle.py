@@ -68,7 +68,7 @@ class Springerle(Game[State]):
 
     @property
     def reading(self) -> str:
-        return f"{self.board}; a side is reached by {'a vertex' if self.vertex_touch else 'an edge'}"
+        return f"board {self.board}; a side is reached by {'a vertex' if self.vertex_touch else 'an edge'}"
 
     @property
     def caveat(self) -> str:

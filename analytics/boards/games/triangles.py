@@ -9,8 +9,6 @@ from itertools import product
 
 from analytics.boards.games.grid import Spot, members, place_name, symmetries
 
-SIDES = ("top", "right", "bottom", "left")
-
 _NW, _NE, _SE, _SW, _CENTRE = (0, 0), (2, 0), (2, 2), (0, 2), (1, 1)
 PIECES = {
     "b": {"NE": (_NW, _NE, _SE), "SW": (_NW, _SE, _SW)},
@@ -44,6 +42,7 @@ class Triangles:
         self.barred_by = [meeting(shape, 2) for shape in shapes]  # itself, and those that share a side
         self._touching = [meeting(shape, 1) for shape in shapes]
         far = 2 * self.size
+        # The top, right, bottom and left.
         edges = zip(*(((n, 0), (far, n), (n, far), (0, n)) for n in range(far + 1)), strict=True)
         self.sides = [meeting(frozenset(edge), 1 if vertex_touch else 2) for edge in edges]
         images = [[frozenset(map(image, shape)) for shape in shapes] for image in symmetries(far, far)]

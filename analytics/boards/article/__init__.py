@@ -1,0 +1,75 @@
+"""Each claim and open question in Henle's article on the board games, with a computed verdict."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from analytics.boards.article import cutting_corners, hold_that_line, springerle
+from analytics.boards.article.claims import Boards, Part, Tell
+from analytics.boards.position import wrapped
+from analytics.report.document import Block, Bullets, Document, Figure, Heading, Paragraph, Table
+from analytics.report.text import capitalised
+
+_PREFACE = (
+    "These are Sid Sackson's games as Henle's article describes them. We have its text and none of its "
+    "figures, so the rules are our reading of it. Each verdict comes from exact search."
+)
+
+
+@dataclass(frozen=True, repr=False)
+class Article:
+    """The claims, game by game, and the evidence for their verdicts."""
+
+    parts: Sequence[Part]
+
+    def _table(self) -> Table:
+        rows = [[part.title, c.claim, c.verdict] for part in self.parts for c in part.claims]
+        return Table(
+            ["Game", "Claim or question", "Verdict"], rows, "lll", "The article's claims and open questions."
+        )
+
+    def document(self) -> Document:
+        """The table of claims, then what was found about each game, with its tables and figures."""
+        return Document("The board games", list(self._blocks()), "The article's claims, checked")
+
+    def _blocks(self) -> Iterator[Block]:
+        from analytics.boards.figures import KEY, gallery
+        from analytics.report.plots import to_svg
+
+        yield Paragraph(f"{_PREFACE} In the figures, {KEY[0].lower()}{KEY[1:]}")
+        yield self._table()
+        for part in self.parts:
+            yield Heading(part.title)
+            yield Bullets([f"{c.claim} {capitalised(c.verdict)}. {c.finding}" for c in part.claims])
+            for item in part.evidence:
+                yield (
+                    Figure(to_svg(gallery(item.positions, across=item.across)), item.caption)
+                    if isinstance(item, Boards)
+                    else item
+                )
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "claims": [{"game": part.game, **asdict(claim)} for part in self.parts for claim in part.claims]
+        }
+
+    def __repr__(self) -> str:
+        texts = [wrapped(_PREFACE)]
+        width = 2 + max(len(claim.verdict) for part in self.parts for claim in part.claims)
+        for part in self.parts:
+            texts.append(f"{part.title}\n{'-' * len(part.title)}")
+            for claim in part.claims:
+                lines = (claim.verdict.ljust(width) + claim.claim, " " * width + claim.finding)
+                texts.append("\n".join(wrapped(line, " " * width) for line in lines))
+        return "\n\n".join(texts)
+
+
+def check_article(*, quick: bool = False, progress: Tell | None = None) -> Article:
+    """Compute every verdict. `quick` leaves out 5x5 Hold That Line and the census of six-move games.
+
+    `progress` is told, in a few words, what is being computed; an exception from it ends the call.
+    """
+    tell = progress or (lambda _: None)
+    return Article([game.examine(quick, tell) for game in (hold_that_line, cutting_corners, springerle)])

@@ -1,0 +1,49 @@
+"""A claim with its verdict, and the evidence that goes with it in a document."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from analytics.boards.position import Position
+from analytics.report.document import Block
+
+Tell = Callable[[str], object]  # is told what is being computed
+
+
+@dataclass(frozen=True)
+class Claim:
+    claim: str  # or the open question
+    verdict: str
+    finding: str
+
+
+@dataclass(frozen=True)
+class Boards:
+    """A figure of captioned positions, which is drawn only if a document is wanted."""
+
+    positions: Sequence[tuple[Position, str]]
+    across: int
+    caption: str
+
+
+@dataclass(frozen=True)
+class Part:
+    """All that was found about one game."""
+
+    game: str
+    title: str
+    claims: Sequence[Claim]
+    evidence: Sequence[Block | Boards]
+
+
+def verdict(holds: Iterable[bool], across: str = "reading") -> str:
+    """The verdict on a claim, from whether it holds in each reading."""
+    found = set(holds)
+    return (
+        f"depends on the {across}" if len(found) > 1 else "confirmed" if True in found else "not reproduced"
+    )
+
+
+def answer(answers: Iterable[object]) -> str:
+    """The verdict on an open question, from its answer in each reading."""
+    found = set(answers)
+    return "unsolved" if "unsolved" in found else "depends on the reading" if len(found) > 1 else "answered"

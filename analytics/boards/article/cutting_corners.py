@@ -1,0 +1,159 @@
+"""The article's claims about Cutting Corners."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from analytics.boards.analysis.census import census, find_game
+from analytics.boards.analysis.solution import Solution
+from analytics.boards.analysis.solver import solve
+from analytics.boards.article.claims import Boards, Claim, Part, Tell, answer, verdict
+from analytics.boards.article.pictures import BendAsOneSide, DistinctLs, pictures
+from analytics.boards.games.cutting_corners import CuttingCorners
+from analytics.boards.games.regions import tally
+from analytics.boards.position import COLOURS, Position, value_text
+from analytics.report.document import Table
+from analytics.report.text import counted, listed
+
+_LENGTHS = range(2, 7)
+_ARTICLES_COUNTS = [1, 3, 23]
+_READINGS = {
+    "Ours": CuttingCorners(),
+    "A bend is one side": BendAsOneSide(),
+    "Either end on an enemy side": CuttingCorners(either_end=True),
+    "Count Ls crossed, not points": DistinctLs(),
+}
+
+
+@dataclass(frozen=True)
+class _Reading:
+    name: str
+    pictures: Sequence[list[list[Position]]]  # after one, two and three moves
+    solutions: dict[int, Solution]  # by the length of the game
+
+    @property
+    def counts(self) -> list[int]:
+        return [len(groups) for groups in self.pictures]
+
+
+def examine(quick: bool, tell: Tell) -> Part:
+    readings: list[_Reading] = []
+    for name, game in _READINGS.items():
+        tell(f"Cutting Corners: solving reading {len(readings) + 1} of {len(_READINGS)}")
+        solutions = {moves: solve(replace(game, moves=moves)) for moves in _LENGTHS}
+        readings.append(_Reading(name, [pictures(game, moves) for moves in (1, 2, 3)], solutions))
+    ours, _, literal, by_ls = readings
+    # The article's own counts decide which readings can be the one that it meant.
+    fitting = [reading for reading in readings if reading.counts == _ARTICLES_COUNTS] or readings
+    ties = {moves: find_game(CuttingCorners(moves=moves), 0) for moves in _LENGTHS}
+    claims = [
+        _first_moves(ours, literal, by_ls),
+        _patterns(ours),
+        Claim(
+            "Red wins the two-move game, and blue the three-move game.",
+            verdict((r.solutions[2].winner, r.solutions[3].winner) == ("second", "first") for r in fitting),
+            f"With best play, two moves give {_result(ours, 2)}, and three give {_result(ours, 3)}.",
+        ),
+        Claim(
+            "The article bets on red in the four-move game.",
+            verdict(reading.solutions[4].winner == "second" for reading in fitting),
+            f"Best play gives {_result(ours, 4)}, as in {ours.solutions[4].line_text}.",
+        ),
+        Claim(
+            "Who wins the full game of six moves?",
+            answer(reading.solutions[6].winner for reading in fitting),
+            f"Best play gives {_result(ours, 6)}, as in {ours.solutions[6].line_text}. Counting the Ls "
+            f"crossed, not the crossing points, would give {_result(by_ls, 6)}.",
+        ),
+        _tie(ties, fitting),
+    ]
+    tell("Cutting Corners: counting every game")
+    evidence: list[Table | Boards] = [
+        _comparison(readings),
+        _three_moves(ours),
+        _games(ours, ties),
+        _outcomes(_LENGTHS[:-1] if quick else _LENGTHS),
+    ]
+    return Part(CuttingCorners.name, CuttingCorners.title, claims, evidence)
+
+
+def _result(reading: _Reading, moves: int) -> str:
+    value = reading.solutions[moves].value
+    return f"{COLOURS[value < 0]} a win by {counted(abs(value), 'region')}" if value else "a tie"
+
+
+def _first_moves(ours: _Reading, literal: _Reading, by_ls: _Reading) -> Claim:
+    return Claim(
+        "There is one first move, and there are three second moves.",
+        verdict([ours.counts[:2] == _ARTICLES_COUNTS[:2]]),
+        f"Up to the reflection that keeps the colours, {ours.counts[0]} and {ours.counts[1]}. That is why "
+        f"we read the rules as we do: their literal words allow {counted(literal.counts[0], 'first move')}, "
+        f"and counting the Ls crossed gives {counted(by_ls.counts[1], 'second move')}.",
+    )
+
+
+def _patterns(ours: _Reading) -> Claim:
+    groups = ours.pictures[2]
+    twins = [listed([" ".join(position.history) for position in group]) for group in groups if group[1:]]
+    return Claim(
+        "There are 23 three-move patterns.",
+        verdict([len(groups) == _ARTICLES_COUNTS[2]]),
+        f"There are {sum(map(len, groups))} positions and {len(groups)} pictures"
+        + "".join(f"; {twin} are one picture" for twin in twins)
+        + ".",
+    )
+
+
+def _tie(ties: dict[int, Position | None], fitting: Sequence[_Reading]) -> Claim:
+    possible = [str(moves) for moves, tie in ties.items() if tie]
+    forced = [str(moves) for moves, solution in fitting[0].solutions.items() if solution.value == 0]
+    return Claim(
+        "Is a tie possible?",
+        answer(find_game(reading.solutions[6].position.game, 0) is not None for reading in fitting),
+        (f"Yes, in games of {listed(possible)} moves" if possible else "No")
+        + (f"; best play ties in {listed(forced)} moves." if forced else "; never under best play."),
+    )
+
+
+def _comparison(readings: Sequence[_Reading]) -> Table:
+    def row(reading: _Reading) -> list[str]:
+        positions = [sum(map(len, groups)) for groups in reading.pictures]
+        values = [value_text(solution.value) for solution in reading.solutions.values()]
+        return [reading.name, ", ".join(map(str, positions)), str(reading.counts[2]), *values]
+
+    return Table(
+        ["Reading", "Positions", "Pictures", *(f"{moves} moves" for moves in _LENGTHS)],
+        list(map(row, readings)),
+        caption="Readings of Cutting Corners: the positions after one, two and three moves, the pictures "
+        "after three, and blue's regions less red's under best play. The verdicts are for the readings that "
+        "give the article's counts of pictures.",
+    )
+
+
+def _three_moves(ours: _Reading) -> Boards:
+    groups = ours.pictures[2]
+    shown = [
+        (group[0], "\nor ".join(" ".join(position.history[1:]) for position in group)) for group in groups
+    ]
+    return Boards(
+        shown, 6, f"The {len(groups)} pictures after three moves. Each begins {shown[0][0].history[0]}."
+    )
+
+
+def _games(ours: _Reading, ties: dict[int, Position | None]) -> Boards:
+    ends = {
+        f"Best play in {n} moves": ours.solutions[n].position.play(ours.solutions[n].line) for n in (4, 6)
+    }
+    if tie := ties[6]:
+        ends["A tie"] = tie
+    shown = [(end, "{}\nblue {}, red {}".format(name, *tally(end.state))) for name, end in ends.items()]
+    lines = " ".join(f"{name}: {' '.join(end.history)}." for name, end in ends.items())
+    return Boards(shown, 3, f"{lines} A white region is nobody's.")
+
+
+def _outcomes(lengths: range) -> Table:
+    tallies = {moves: census(CuttingCorners(moves=moves)).tally for moves in lengths}
+    return Table(
+        ["Moves", "Games", "Blue wins", "Ties", "Red wins"],
+        [[f"{number:,}" for number in (moves, sum(counts), *counts)] for moves, counts in tallies.items()],
+        caption="Every game of Cutting Corners, well played or not, with mirror images counted apart.",
+    )

@@ -1,0 +1,190 @@
+"""The article's claims about Hold That Line."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+
+from analytics.boards.analysis.census import census
+from analytics.boards.analysis.search import DEFAULT_BUDGET, Meter
+from analytics.boards.analysis.solution import Solution
+from analytics.boards.analysis.solver import Solver, solve
+from analytics.boards.analysis.strategy import Strategy, StrategyError, unfold
+from analytics.boards.article.claims import Boards, Claim, Part, Tell, answer, verdict
+from analytics.boards.games.grid import place_name
+from analytics.boards.games.hold_that_line import HoldThatLine
+from analytics.boards.position import winner_of
+from analytics.report.document import Block, Code, Paragraph, Table
+from analytics.report.text import counted, listed
+
+_SIZES = ("2x2", "3x2", "4x2", "5x2", "3x3", "4x4", "5x5")
+
+Solutions = Mapping[str, Solution]  # by size
+
+
+def examine(quick: bool, tell: Tell) -> Part:
+    usual, sloped = {}, {}
+    for size in _SIZES[:-1] if quick else _SIZES:
+        usual[size] = _solved(HoldThatLine(size=size), tell)
+        if size != "5x5":
+            sloped[size] = _solved(HoldThatLine(size=size, any_slope=True), tell)
+    tell("Hold That Line: replaying strategies")
+    diagonal = HoldThatLine().after("a1-d4")
+    strategy = Solver(diagonal.game).strategy(diagonal)
+    claims = [
+        _smallest_board(),
+        _similar_openings(usual, sloped),
+        _five_by_two(usual, sloped),
+        _challenge(usual["5x2"], sloped["5x2"]),
+        _mirror(range(2, 5 if quick else 6)),
+        _four_by_four(usual["4x4"], sloped["4x4"], strategy),
+    ]
+    evidence = [
+        _results(usual, sloped),
+        _openings(usual["5x2"], 5),
+        _openings(usual["4x4"], 7),
+        *_page(strategy),
+    ]
+    return Part(HoldThatLine.name, HoldThatLine.title, claims, evidence)
+
+
+def _solved(game: HoldThatLine, tell: Tell) -> Solution:
+    return solve(game, progress=lambda searched: tell(f"Hold That Line: {game.size}, {searched:,} positions"))
+
+
+def _wins(solution: Solution) -> list[str]:
+    return [move.move for move in solution.moves if move.value == 1]
+
+
+def _share(solution: Solution) -> str:
+    return f"{len(_wins(solution))} of {len(solution.moves)}"
+
+
+def _kinds(solution: Solution) -> list[str]:
+    """One winning opening of each kind."""
+    return [moves[0] for moves in solution.position.alike(_wins(solution))]
+
+
+def _smallest_board() -> Claim:
+    usual = census(HoldThatLine(size="2x2"))
+    games, longest = sum(usual.tally), len(usual.sequences) - 1
+    return Claim(
+        "Every 2x2 game lasts three moves, and the second player wins.",
+        verdict([longest == 3 and games == usual.sequences[-1] == usual.tally[2]]),
+        f"Of the {games} games, {usual.sequences[-1]} last {longest} moves and the second player wins "
+        f"{usual.tally[2]}.",
+    )
+
+
+def _sides(solutions: Solutions, size: str) -> dict[str, bool]:
+    """Whether each side of a board with two rows wins as an opening."""
+    wins = _wins(solutions[size])
+    return {
+        "the long side": f"a1-{place_name(int(size[0]) - 1, 0)}" in wins,
+        "the short side": "a1-a2" in wins,
+    }
+
+
+def _similar(solutions: Solutions) -> list[str]:
+    return [
+        side for side, wins in _sides(solutions, "3x2").items() if wins and _sides(solutions, "4x2")[side]
+    ]
+
+
+def _similar_openings(usual: Solutions, sloped: Solutions) -> Claim:
+    return Claim(
+        "The first player wins 3x2 and 4x2, with a similar opening.",
+        verdict(bool(_similar(solutions)) for solutions in (usual, sloped)),
+        f"{_share(usual['3x2'])} openings win 3x2, and {_share(usual['4x2'])} win 4x2. "
+        f"Winning on both: {listed(_similar(usual)) or 'neither side'}.",
+    )
+
+
+def _five_by_two(usual: Solutions, sloped: Solutions) -> Claim:
+    def fails(solutions: Solutions) -> bool:
+        return any(not _sides(solutions, "5x2")[side] for side in _similar(solutions))
+
+    results = [f"{side} {'wins' if _sides(usual, '5x2')[side] else 'loses'}" for side in _similar(usual)]
+    unchanged = "also wins" if "a1-d1" in _wins(usual["5x2"]) else "does lose"
+    return Claim(
+        "That opening fails on 5x2.",
+        verdict(map(fails, (usual, sloped))),
+        f"On 5x2 {listed(results)}. The long side of 4x2 as it stands, a1-d1, {unchanged} there.",
+    )
+
+
+def _challenge(usual: Solution, sloped: Solution) -> Claim:
+    return Claim(
+        "Another opening wins 5x2. Which?",
+        answer([usual.winner, sloped.winner]),
+        f"{_share(usual)} openings win: {listed(_kinds(usual))}, and their mirror images.",
+    )
+
+
+def mirror_strategy(side: int, *, normal: bool = True) -> Strategy:
+    """Draw the diagonal of a square board, then copy each move by a half turn."""
+    spots = [(x, y) for y in range(side) for x in range(side)]
+    opposite = {place_name(*spot): place_name(*far) for spot, far in zip(spots, reversed(spots), strict=True)}
+    start = HoldThatLine(size=f"{side}x{side}", normal=normal).after()
+
+    def copy(_: object, last: str) -> str:
+        return "-".join(opposite[dot] for dot in last.split("-")) if last else f"a1-{opposite['a1']}"
+
+    return Strategy(start, 0, 1, unfold(start, 0, copy, Meter(DEFAULT_BUDGET)))
+
+
+def _mirror(sides: range) -> Claim:
+    games = {}
+    for side in sides:
+        with suppress(StrategyError):
+            games[side] = mirror_strategy(side).check().games
+    results = [f"{f'all {games[n]:,} games' if n in games else 'only some games'} on {n}x{n}" for n in sides]
+    return Claim(
+        "If the last to draw wins, the first player wins a square board by drawing its diagonal and then "
+        "copying each move by a half turn.",
+        verdict((side in games for side in sides), "board"),
+        f"Replayed against every reply, it wins {listed(results)}.",
+    )
+
+
+def _four_by_four(usual: Solution, sloped: Solution, strategy: Strategy) -> Claim:
+    return Claim(
+        "Who wins 4x4?",
+        answer([usual.winner, sloped.winner]),
+        f"The {usual.winner} player. {_share(usual)} openings win ({_share(sloped)} with any slope): "
+        f"{listed(_kinds(usual))}, and their mirror images. After a1-d4, a strategy for the "
+        f"{winner_of(strategy.value)} player wins all {counted(strategy.check().games, 'game')}.",
+    )
+
+
+def _results(usual: Solutions, sloped: Solutions) -> Table:
+    def cells(solution: Solution | None) -> list[str]:
+        return [solution.winner, _share(solution)] if solution else ["not searched", ""]
+
+    return Table(
+        ["Board", "Winner", "Winning openings", "Winner, any slope", "Winning openings"],
+        [[size, *cells(usual[size]), *cells(sloped.get(size))] for size in usual],
+        "llrlr",
+        "Hold That Line under best play, when the last to draw loses.",
+    )
+
+
+def _openings(solution: Solution, across: int) -> Boards:
+    start = solution.position
+    caption = f"The winning openings on {start.game.options['size']}, up to symmetry."
+    return Boards([(start.play(move), move) for move in _kinds(solution)], across, caption)
+
+
+def _page(strategy: Strategy) -> list[Block | Boards]:
+    """The strategy, with one reply of each kind to the opening."""
+    position = strategy.position
+    kept = {move: strategy.tree[move] for move, *_ in position.alike(position.moves)}
+    answered = [(position.play([reply, *tree]), f"{reply}: {' '.join(tree)}") for reply, tree in kept.items()]
+    return [
+        Paragraph(
+            f"After a1-d4 the two halves of the board are alike, and so are the two ends of the line. Turn "
+            f"or flip the board, and each of the {len(position.moves)} replies is one of these {len(kept)}. "
+            "Below them is the whole strategy: each line is a move by red, then blue's answer if there is one."
+        ),
+        Boards(answered, 4, "Each reply to a1-d4, and its answer."),
+        Code("\n".join(replace(strategy, tree=kept).outline())),
+    ]

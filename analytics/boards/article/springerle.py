@@ -1,0 +1,109 @@
+"""The article's claims about Springerle. Its board is unknown, so they are tried on every 3×3 board."""
+
+from collections.abc import Mapping
+from itertools import product
+
+from analytics.boards.analysis.census import find_game
+from analytics.boards.analysis.solver import Solver, solve
+from analytics.boards.article.claims import Boards, Claim, Part, Tell, verdict
+from analytics.boards.games.grid import members, symmetries
+from analytics.boards.games.springerle import Springerle
+from analytics.boards.games.triangles import PIECES, Triangles
+from analytics.boards.position import winner_of
+
+_TOP = slice(0, 1)  # of a board's sides
+
+
+def board_classes(size: int) -> list[str]:
+    """One board with one diagonal a cell for each class under the square's eight symmetries."""
+    cells = [(x, y) for y in range(size) for x in range(size)]
+
+    def images(cuts: tuple[str, ...]) -> list[tuple[str, ...]]:
+        found = []
+        for image in symmetries(size - 1, size - 1):
+            (x, y), (u, v) = image((0, 0)), image((1, 1))
+            turned = {"b": "b", "f": "f"} if u - x == v - y else {"b": "f", "f": "b"}
+            moved = {image(cell): turned[cut] for cell, cut in zip(cells, cuts, strict=True)}
+            found.append(tuple(moved[cell] for cell in cells))
+        return found
+
+    least = ["".join(cuts) for cuts in product("bf", repeat=size * size) if cuts == min(images(cuts))]
+    return ["/".join(board[first : first + size] for first in range(0, len(board), size)) for board in least]
+
+
+def blocks(board: str, sides: slice = slice(None)) -> list[tuple[str, str]]:
+    """The openings that leave one way to some side, each with the reply that takes it."""
+    triangles = Triangles(board, vertex_touch=False)
+    return [
+        (name, triangles.names[next(members(left))])
+        for side in triangles.sides[sides]
+        for number, name in enumerate(triangles.names)
+        if not side >> number & 1 and (left := side & ~triangles.barred_by[number]).bit_count() == 1
+    ]
+
+
+def examine(quick: bool, tell: Tell) -> Part:
+    boards, winners, draws = board_classes(3), {}, {}
+    for number, board in enumerate(boards, 1):
+        tell(f"Springerle: solving board {number} of {len(boards)}")
+        game = Springerle(board=board)
+        winners[board], draws[board] = winner_of(Solver(game).value(game.after())), find_game(game, 0)
+    default = Springerle()
+    blocked = default.after(blocks(default.board, _TOP)[0])
+    ending = solve(default, after=blocked.history)
+    fitting = [board for board in boards if draws[board] and blocks(board)]
+    claims = [
+        Claim(
+            "After one bad opening, a single reply keeps the first player from the top side for good.",
+            verdict([bool(blocks(default.board, _TOP))]),
+            f"On {default.board}, {blocked.history[0]} is answered by {blocked.history[1]}. {ending.verdict} "
+            f"There is such a block on {sum(bool(blocks(board)) for board in boards)} of the {len(boards)} "
+            f"classes of 3×3 boards, and on {_blocked_four_by_four()} of the ways to cut the top row of a "
+            "4×4 board.",
+        ),
+        Claim(
+            "Draws are possible.",
+            verdict([draws[default.board] is not None]),
+            f"A game can be drawn on {sum(map(bool, draws.values()))} of the {len(boards)} classes. "
+            f"With the block, {len(fitting)} fit all that the article says of its board.",
+        ),
+        _first_player(winners, fitting),
+    ]
+    games = [(blocked, "The block"), (blocked.play(ending.line), "Best play after it")]
+    if drawn := draws[default.board]:
+        games.append((drawn, "A drawn game"))
+    evidence = [
+        Boards(
+            games,
+            3,
+            f"Springerle on {default.board}. A triangle bars its neighbours to its own colour, so an "
+            "extra one can hurt, and the usual proof that the first player cannot lose does not apply.",
+        ),
+        _sweep(winners),
+    ]
+    return Part(Springerle.name, Springerle.title, claims, evidence)
+
+
+def _blocked_four_by_four() -> str:
+    """Only the top row has triangles on the top side or beside them, so the other rows do not matter."""
+    boards = ["/".join(["".join(row), *["bbbb"] * 3]) for row in product(PIECES, repeat=4)]
+    return str(sum(bool(blocks(board, _TOP)) for board in boards) or "none")
+
+
+def _first_player(winners: Mapping[str, str], fitting: list[str]) -> Claim:
+    results, default = list(winners.values()), Springerle().board
+    guess = "a draw" if winners[default] == "draw" else f"won by the {winners[default]} player"
+    return Claim(
+        "The article suspects that the first player can force a win.",
+        verdict((winners[board] == "first" for board in fitting), "board"),
+        f"The first player wins on {results.count('first')} of the {len(results)} classes, the second on "
+        f"{results.count('second') or 'none'}, and {results.count('draw')} are draws. The article's board is "
+        f"unknown; our guess, {default}, is {guess}.",
+    )
+
+
+def _sweep(winners: Mapping[str, str]) -> Boards:
+    ranked = sorted(winners, key=lambda board: winners[board] == "first")
+    shown = [(Springerle(board=board).after(), winners[board]) for board in ranked]
+    caption = f"The {len(winners)} classes of 3×3 boards with one diagonal a cell, and who wins each under best play."
+    return Boards(shown, 12, caption)
