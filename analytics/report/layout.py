@@ -22,6 +22,7 @@ _WITH_INTERVAL = re.compile(r"(\S*\d%?) (\(\S+ to \S+\))")
 _LENGTH = re.compile(r"([\d.]+)(pt|px|in|)")
 _POINTS = {"pt": 1.0, "px": 0.75, "": 0.75, "in": 72.0}
 _FULL_WIDTH = 460.0
+_SENTENCE = 80  # characters
 
 
 def _cell(text: str) -> dict[str, str]:
@@ -40,6 +41,7 @@ def _table(table: Table) -> dict[str, Any]:
         "rows": [[_cell(text) for text in row] for row in table.rows],
         "align": ["right" if side == "r" else "left" for side in align],
         "caption": visible(table.caption),
+        "wordy": "r" not in align and any(len(text) > _SENTENCE for row in table.rows for text in row),
     }
 
 

@@ -30,7 +30,7 @@ def _failure(path: Path, error: OSError) -> AnalyticsError:
     return kind(f"Cannot write to {path}: {cause}.")
 
 
-def make_folder(folder: str | Path) -> Path:
+def make_folder(folder: str | os.PathLike[str]) -> Path:
     """Make a folder to write in. Call it before long work, so that a bad one is refused at once."""
     folder = Path(folder).expanduser()
     try:

@@ -7,7 +7,9 @@ Leave text at its default size, and draw heat maps with `pcolormesh`, since `ims
 import io
 import threading
 import warnings
+from collections.abc import Sequence
 from pathlib import Path
+from textwrap import fill
 from typing import Any
 
 import matplotlib
@@ -76,6 +78,18 @@ class _Figure(Figure):
 def new_figure(width: float = WIDTH, height: float = 3.0) -> Figure:
     """An empty figure, sized in inches. Get its axes from `figure.subplots()`."""
     return _Figure(figsize=(width, height), layout="constrained", facecolor="white")
+
+
+def new_rows(names: Sequence[str]) -> tuple[Figure, Axes]:
+    """A figure with a named row for each horizontal bar, the first on top."""
+    labels = [plain(fill(name, 28)) for name in names]
+    lines = max(label.count("\n") for label in labels) + 1
+    figure = new_figure(height=0.65 + len(names) * (0.16 + 0.13 * lines))
+    axes = figure.subplots()
+    axes.set_yticks(range(len(names)), labels)
+    axes.set_ylim(len(names) - 0.5, -0.5)
+    axes.tick_params(axis="y", length=0)
+    return figure, axes
 
 
 def plain(text: str) -> str:

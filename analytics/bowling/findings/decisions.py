@@ -79,9 +79,10 @@ def decisions(facts: Facts) -> Iterator[Block]:
     racks = facts.racks
     if _exact(facts):
         yield Paragraph(
-            f"The first move is tied with another in {share_cell(racks.tied)} of racks. A tie goes to the most "
-            "pins and then the lowest pile, which says nothing about good play, so ties have their own column. "
-            "Ending the ball comes last among equals: an early end is always better than every open play."
+            f"The first move is tied with another in {share_cell(racks.tied)} of racks. A tie goes to the "
+            "most pins and then the lowest pile, which says nothing about good play, so ties have their own "
+            "column. Ending the ball comes last among equals: an early end is always better than every open "
+            "play."
         )
         yield _first_cards({"One best move": racks.clear_first, "Tied moves": racks.tied_first})
     else:

@@ -5,7 +5,6 @@ from textwrap import fill
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 from matplotlib.patches import Circle
 from matplotlib.ticker import MaxNLocator, NullFormatter, StrMethodFormatter
 
@@ -24,6 +23,7 @@ from analytics.report.plots import (
     SKY,
     SMALL,
     new_figure,
+    new_rows,
     plain,
     to_svg,
 )
@@ -80,39 +80,9 @@ def chances_of_scores(runs: Mapping[str, Scores]) -> str:
     return to_svg(figure)
 
 
-def _rows(names: Sequence[str], spare_height: float) -> tuple[Figure, Axes]:
-    """Room for a bar for each name, the first on top."""
-    labels = [plain(fill(name, 28)) for name in names]
-    lines = max(label.count("\n") for label in labels) + 1
-    figure = new_figure(height=spare_height + len(names) * (0.18 + 0.14 * lines))
-    axes = figure.subplots()
-    axes.set_yticks(range(len(names)), labels)
-    axes.set_ylim(len(names) - 0.5, -0.5)
-    axes.tick_params(axis="y", length=0)
-    return figure, axes
-
-
-def ranking(means: Mapping[str, Estimate], label: str, marked: str = "") -> str:
-    """A bar for each mean, the highest on top, with its interval. The `marked` one is darker."""
-    ranked = dict(sorted(means.items(), key=lambda item: -item[1].estimate))
-    figure, axes = _rows(list(ranked), 0.6)
-    for at, (name, mean) in enumerate(ranked.items()):
-        axes.barh(at, mean.estimate, 0.62, color=BLUE if name == marked else SKY)
-        if mean.low is not None and mean.high is not None:
-            axes.hlines(at, mean.low, mean.high, color=RED)
-        tip = (mean.high or mean.estimate, at)
-        axes.annotate(
-            f"{mean.estimate:.1f}", tip, (4, 0), textcoords="offset points", va="center", size=SMALL
-        )
-    axes.margins(x=0.12)
-    axes.set_xlim(left=0)
-    axes.set_xlabel(label)
-    return to_svg(figure)
-
-
 def outcomes(runs: Mapping[str, Mapping[str, Estimate]]) -> str:
     """A bar for each run, divided as its frames end."""
-    figure, axes = _rows(list(runs), 0.7)
+    figure, axes = new_rows(list(runs))
     reached = np.zeros(len(runs))
     for outcome, (colour, ink) in _OUTCOMES.items():
         shares = [rates[outcome].estimate if outcome in rates else 0 for rates in runs.values()]

@@ -8,10 +8,10 @@ from analytics.bowling.summary import Setup, Summary
 from analytics.report.document import Block, Code, Paragraph
 
 GAME = (
-    "Bowling Solitaire is Sid Sackson's. Of twenty cards, ace to 10 twice, ten are dealt face up as pins and the "
-    "rest as piles of 5, 3 and 2 with the top card showing. A play spends a top card to fell one to three "
-    "touching pins whose sum has the card's last digit. Ending a ball discards the top card of every pile. "
-    "Each frame is a fresh deal."
+    "Bowling Solitaire is Sid Sackson's. Of twenty cards, ace to 10 twice, ten are dealt face up as pins "
+    "and the rest as piles of 5, 3 and 2 with the top card showing. A play spends a top card to fell one to "
+    "three touching pins whose sum has the card's last digit. Ending a ball discards the top card of every "
+    "pile. Each frame is a fresh deal."
 )
 BRACKETS = "Figures in brackets are 95% intervals."
 STATISTICS = (
@@ -24,8 +24,8 @@ POLICIES = {
     "the hidden cards, with no sampling and no depth limit.",
     "clairvoyant": "Clairvoyant play knows the order of every pile. No player can, so its figures are an "
     "upper bound on what it plays for.",
-    "fast": "Fast play is a heuristic that sees no hidden card. It prefers the play that leaves the most ways "
-    "to clear the rack.",
+    "fast": "Fast play is a heuristic that sees no hidden card. It prefers the play that leaves the most "
+    "ways to clear the rack.",
     "greedy": "Greedy play takes the most pins that it can, and ends a ball only when it has no play.",
     "random": "Random play picks evenly among the legal plays, and ends a ball only when there is none.",
 }

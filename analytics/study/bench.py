@@ -1,0 +1,55 @@
+"""The runs behind the study. They live in their default folders, so they resume, and serve other reports."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from analytics import bowling, lastword
+from analytics.notes import note
+from analytics.report.document import Block
+from analytics.sim.run import Run
+
+
+@dataclass(frozen=True)
+class Scale:
+    best_deals: int  # of optimal play under the default rules
+    deals: int  # of each policy and rule that is set against it
+    habit_deals: int  # of each rule of thumb, which is played in plain Python
+    games: int  # of the Last Word, between players that do not search
+    searched_games: int  # where a player looks two moves ahead
+    deep_games: int  # where one looks three
+    largest_boards: bool  # 5x5 Hold That Line, and the census of six-move Cutting Corners
+
+
+FULL = Scale(1_000_000, 100_000, 10_000, 20_000, 10_000, 1_000, largest_boards=True)
+QUICK = Scale(10_000, 3_000, 1_000, 1_000, 400, 60, largest_boards=False)
+
+
+@dataclass
+class Bench:
+    scale: Scale
+    options: dict[str, Any] = field(default_factory=dict)  # for every `simulate`: workers, progress, …
+    runs: list[Run] = field(default_factory=list)
+
+    def bowl(self, what: str, deals: int, **settings: Any) -> Run:
+        note(f"Bowling Solitaire, {what}: {deals:,} deals")
+        return self._play(bowling.simulate, deals, settings)
+
+    def match(self, players: str, games: int, rules: str = "henle") -> Run:
+        note(f"The Last Word, {players.replace(',', ' against ')}, {rules} rules: {games:,} games")
+        return self._play(lastword.simulate, games, {"players": players, "rules": rules})
+
+    def _play(self, simulate: Callable[..., Run], count: int, settings: dict[str, Any]) -> Run:
+        self.runs.append(simulate(count, **settings, **self.options))
+        return self.runs[-1]
+
+
+@dataclass(frozen=True)
+class Chapter:
+    """The findings go to the front of the study, and the readings of the rules to its end."""
+
+    findings: list[str]
+    blocks: list[Block]
+    readings: list[str] = field(default_factory=list)

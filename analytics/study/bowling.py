@@ -1,0 +1,155 @@
+"""The chapter on Bowling Solitaire."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from analytics.bowling import Rules, summarize
+from analytics.bowling.estimates import number, percent, scaled
+from analytics.bowling.findings import comparison, method, results
+from analytics.bowling.findings.differences import difference
+from analytics.bowling.findings.facts import GOOD_GAME, Facts
+from analytics.bowling.findings.scores import PERFECT
+from analytics.bowling.summary import Summary
+from analytics.report.document import Block, Bullets, Figure, Heading, Paragraph, Table
+from analytics.report.text import counted
+from analytics.sim.run import Run
+from analytics.sim.stats import Estimate
+from analytics.study import copying, figures
+from analytics.study.bench import Bench, Chapter
+
+_STRIKES = 12  # in a game of 300
+_BEST, _SEEING = "Optimal play", "Cards known (an upper bound)"
+_TWO_BALLS, _SACKSON = "Optimal, with two balls", "Optimal, sackson rules"
+_FAST, _GREEDY, _RANDOM = "Fast play", "Greedy play", "Random play"
+_RIVALS: dict[str, dict[str, Any]] = {
+    _SEEING: {"policy": "clairvoyant"},
+    _TWO_BALLS: {"rules": Rules(balls=2)},
+    _SACKSON: {"rules": "sackson"},
+    _FAST: {"policy": "fast"},
+    _GREEDY: {"policy": "greedy"},
+    _RANDOM: {"policy": "random"},
+}
+_READINGS = [
+    "Bowling Solitaire. Henle leaves the scoring to the reader. We score strikes and spares as in ten-pin "
+    "bowling, and a rack cleared by the third ball as a flat ten, as in candlepin. Pins that form a chain "
+    "count as touching, which his example needs. The sackson rules are the game as its computer ports play "
+    "it, after A Gamut of Games; we have not checked them against the book."
+]
+
+
+def one_in(chance: Estimate) -> str:
+    """Such as "1 in 6,400 (6,100 to 6,700)". A chance that was never seen has only a bound."""
+
+    def odds(value: float) -> str:
+        return f"{float(f'{1 / value:.2g}'):,.0f}"
+
+    if not chance.estimate:
+        return f"under 1 in {odds(chance.high)}" if chance.high else "not seen"
+    interval = f" ({odds(chance.high)} to {odds(chance.low)})" if chance.low and chance.high else ""
+    return f"1 in {odds(chance.estimate)}{interval}"
+
+
+def twelve_in_a_row(strike: Estimate) -> Estimate:
+    """Racks are fresh deals, so strikes that are each played for are independent."""
+    if strike.low is None or strike.high is None:
+        return Estimate(strike.estimate**_STRIKES, None, None)
+    return Estimate(strike.estimate**_STRIKES, strike.low**_STRIKES, strike.high**_STRIKES)
+
+
+def _perfect_play(best: Facts) -> Chapter:
+    summary, scores = best.summary, best.scores
+    finding = (
+        f"Perfect play at Bowling Solitaire averages {number(summary.mean_score)} points, and strikes in "
+        f"{percent(summary.strike_rate)} of frames."
+    )
+    blocks: list[Block] = [
+        Heading("What perfect play scores", 2),
+        Paragraph(
+            f"{method.POLICIES['optimal']} It plays for the highest expected score of the whole game. We "
+            f"dealt it {summary.deals:,} racks, which make {counted(summary.games, 'game')}."
+        ),
+        Paragraph(
+            f"{finding} Luck still counts: nine games in ten score from {scores.percentile(5).estimate} to "
+            f"{scores.percentile(95).estimate}, and {percent(scores.at_least(GOOD_GAME))} reach {GOOD_GAME}."
+        ),
+        results.score_figure(best),
+        *results.pins_left(best),
+    ]
+    return Chapter([finding], blocks)
+
+
+def _costs(best: Facts, rivals: Mapping[str, Run]) -> Chapter:
+    summaries = {_BEST: best.summary} | {name: summarize(run) for name, run in rivals.items()}
+    gains = {name: difference(run, best.run).points for name, run in rivals.items()}
+    cost = {name: number(scaled(gain, -1)) for name, gain in gains.items()}
+    findings = [
+        f"The hidden cards cost {number(gains[_SEEING])} points a game, and the third ball is worth "
+        f"{cost[_TWO_BALLS]}.",
+        f"Always taking the most pins costs {cost[_GREEDY]} points, and playing at random {cost[_RANDOM]}. "
+        f"A good heuristic loses {cost[_FAST]}.",
+    ]
+    rows = [
+        [name, number(each.mean_score), number(gains[name]) if name in gains else "–"]
+        for name, each in summaries.items()
+    ]
+    blocks: list[Block] = [
+        Heading("What cards, balls and skill are worth", 2),
+        Paragraph(
+            "We changed one thing at a time, and played the same deals again. "
+            f"{' '.join(findings)} {method.describe_rules(Rules.of('sackson'))}"
+        ),
+        Bullets([method.POLICIES[name] for name in ("clairvoyant", "fast", "greedy", "random")]),
+        Figure(
+            figures.mean_scores({name: each.mean_score for name, each in summaries.items()}, _BEST),
+            "Mean scores. The short red lines are their intervals.",
+        ),
+        Table(
+            ["Player", "Mean score", "Against optimal"],
+            rows,
+            caption=f"Differences are taken game by game, over the first {rivals[_FAST].count:,} games.",
+        ),
+        comparison.outcomes(summaries),
+    ]
+    return Chapter(findings, blocks)
+
+
+def _three_hundred(best: Facts, hunters: Mapping[str, Summary]) -> Chapter:
+    strike = next(iter(hunters.values())).strike_rate
+    finding = f"The best chance of a {PERFECT} game is {one_in(twelve_in_a_row(strike))}."
+    rows = [
+        [name, percent(each.strike_rate), one_in(twelve_in_a_row(each.strike_rate))]
+        for name, each in hunters.items()
+    ]
+    blocks: list[Block] = [
+        Heading(f"The chance of a {PERFECT} game", 2),
+        Paragraph(
+            f"A {PERFECT} game is twelve strikes. A player who wants nothing else gets one in "
+            f"{percent(strike)} of racks, and each rack is a fresh deal, so the chances multiply. {finding} "
+            "Play for the score, which sometimes gives up a slim chance of a strike to make sure of a "
+            f"spare, reached {PERFECT} in {best.scores.counts[PERFECT]:,} of its "
+            f"{counted(best.scores.games, 'game')}: a chance of {one_in(best.scores.at_least(PERFECT))}."
+        ),
+        Table(["Player", "One strike", "Twelve in a row"], rows, caption="Playing every rack for a strike."),
+    ]
+    return Chapter([finding], blocks)
+
+
+def chapters(bench: Bench) -> Iterator[Chapter]:
+    deals = bench.scale.deals
+    best = Facts.of(bench.bowl("optimal play", bench.scale.best_deals))
+    rivals = {name: bench.bowl(name.lower(), deals, **settings) for name, settings in _RIVALS.items()}
+    hunters = {
+        f"Cards hidden, {rules} rules": summarize(
+            bench.bowl(f"for strikes, {rules} rules", deals, rules=rules, objective="strike")
+        )
+        for rules in ("henle", "sackson")
+    }
+    rules = Paragraph(f"{method.GAME} {method.describe_rules(Rules())} We play by these unless we say so.")
+    yield Chapter([], [Heading("Bowling Solitaire"), rules], _READINGS)
+    yield _perfect_play(best)
+    yield _costs(best, rivals)
+    # No outcome is worth more than a strike, so a player who knows the cards takes every one there is.
+    yield _three_hundred(best, hunters | {_SEEING: summarize(rivals[_SEEING])})
+    yield copying.chapter(bench, best, rivals[_GREEDY], rivals[_RANDOM])

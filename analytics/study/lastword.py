@@ -1,0 +1,142 @@
+"""The chapter on the Last Word."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+
+from analytics.bowling.estimates import number, percent
+from analytics.lastword import Summary, advise, summarize
+from analytics.lastword.findings import method
+from analytics.report.document import Block, Figure, Heading, Paragraph, Table
+from analytics.sim.stats import Estimate
+from analytics.study import figures
+from analytics.study.bench import Bench, Chapter
+
+_ARTICLES_START = "FAS/TEN/SEA"
+_READINGS = [
+    "The Last Word. A new letter may touch an old one at a corner, as in Sackson's diary; the article does "
+    "not say. A word may be any unbroken stretch that holds the new letter, which the article's examples "
+    "need. The sackson rules are from his diary of 26 August 1968. The words are those of Kevin Atkinson's "
+    "SCOWL, and their frequencies are from Robyn Speer's wordfreq."
+]
+
+
+def edge(first_mover_wins: Estimate) -> str:
+    low, high = first_mover_wins.low, first_mover_wins.high
+    if low is None or high is None or low <= 0.5 <= high:
+        return "no clear edge"
+    return "an edge" if low > 0.5 else "a handicap"
+
+
+def _words(summary: Summary, player: int) -> str:
+    return f"{summary.settings['players'][player]['words']:,}"
+
+
+def _results(matches: Mapping[str, Summary], caption: str) -> Iterator[Block]:
+    yield Figure(figures.win_rates({name: each.win_rate for name, each in matches.items()}), caption)
+    yield Table(
+        ["Match", "Wins", "Mean margin"],
+        [[name, percent(each.win_rate), number(each.mean_margin, 0)] for name, each in matches.items()],
+        caption="The same matches, with the margin in points.",
+    )
+
+
+def _going_first(bench: Bench) -> Chapter:
+    scale = bench.scale
+    greedy = summarize(bench.match("greedy,greedy", scale.games))
+    diary = summarize(bench.match("greedy,greedy", scale.games, "sackson"))
+    searching = summarize(bench.match("lookahead,lookahead", scale.searched_games))
+    matches = {"Both greedy": greedy, "Both greedy, sackson rules": diary, "Both two moves ahead": searching}
+    even, sharp = greedy.first_mover_win_rate, searching.first_mover_win_rate
+    finding = (
+        f"In the Last Word, going first is {edge(even)} between greedy players, where it wins "
+        f"{percent(even)} of games, and {edge(sharp)} between players who look two moves ahead, where it "
+        f"wins {percent(sharp)}."
+    )
+    rows = [
+        [
+            name,
+            percent(each.first_mover_win_rate),
+            number(each.first_mover_margin, 0),
+            number(each.mean_moves),
+        ]
+        for name, each in matches.items()
+    ]
+    table = Table(
+        ["Players", "First mover wins", "Mean margin", "Moves in a game"],
+        rows,
+        caption=f"Matches between equals. {method.RULES['sackson']}",
+    )
+    scores = f"A greedy player scores {number(greedy.mean_scores[0], 0)} points in a game."
+    return Chapter([finding], [Heading("Going first", 2), Paragraph(f"{finding} {scores}"), table])
+
+
+def _looking_ahead(bench: Bench) -> Chapter:
+    scale = bench.scale
+    greedy = summarize(bench.match("greedy,random", scale.games))
+    one = summarize(bench.match("lookahead:1,greedy", scale.games))
+    two = summarize(bench.match("lookahead,greedy", scale.searched_games))
+    three = summarize(bench.match("lookahead:3,lookahead", scale.deep_games))
+    finding = f"Looking two moves ahead beats greedy play in {percent(two.win_rate)} of games."
+    text = (
+        "A player who looks one move ahead is greedy but for one thing: it ends the game when that wins, and "
+        f"not when that loses. This alone beats greedy play in {percent(one.win_rate)} of games. Two moves "
+        f"ahead, a player also asks what each letter gives the opponent. {finding} Three moves beat two in "
+        f"{percent(three.win_rate)}. The search tries only promising moves, so none of this is perfect play."
+    )
+    matches = {
+        "Greedy against random": greedy,
+        "One move against greedy": one,
+        "Two moves against greedy": two,
+        "Three moves against two": three,
+    }
+    results = _results(matches, "How often the player who looks further wins.")
+    return Chapter([finding], [Heading("Looking ahead", 2), Paragraph(text), *results])
+
+
+def _vocabulary(bench: Bench) -> Chapter:
+    scale = bench.scale
+    greedy = [summarize(bench.match(f"greedy:zipf{zipf},greedy", scale.games)) for zipf in (1, 2, 3)]
+    searching = [
+        summarize(bench.match(f"lookahead:zipf{zipf},greedy", scale.searched_games)) for zipf in (1, 2)
+    ]
+    finding = (
+        f"A greedy player who knows only the commonest {_words(greedy[1], 0)} of {_words(greedy[1], 1)} "
+        f"words wins {percent(greedy[1].win_rate)} of games against one who knows them all. Looking two "
+        f"moves ahead makes that {percent(searching[1].win_rate)}."
+    )
+    matches = {f"{_words(each, 0)} words, greedy": each for each in greedy}
+    matches |= {f"{_words(each, 0)} words, two moves": each for each in searching}
+    text = (
+        "We took the rarest words from one player, by their frequency in English text. "
+        f"{method.VOCABULARY} {finding}"
+    )
+    caption = f"Smaller vocabularies against a greedy player who knows all {_words(greedy[0], 1)} words."
+    return Chapter([finding], [Heading("Vocabulary", 2), Paragraph(text), *_results(matches, caption)])
+
+
+def _example() -> Figure:
+    advice = advise(_ARTICLES_START, top=1)
+    best = advice.moves[0]
+    words = " × ".join(word.word for word in best.words)
+    return Figure(
+        advice._repr_svg_(),
+        f"The article's start, with a highest-scoring move: {words} makes {best.score}.",
+    )
+
+
+def chapters(bench: Bench) -> Iterator[Chapter]:
+    opening: list[Block] = [
+        Heading("The Last Word"),
+        Paragraph(f"{method.GAME} {method.RULES['henle']}"),
+        _example(),
+        Paragraph(
+            f"{method.STRATEGIES['greedy']} Games are played in pairs from one start, whose letters are "
+            "drawn by their frequency in English, and each player moves first once. A draw counts as half a "
+            "win."
+        ),
+    ]
+    yield Chapter([], opening, _READINGS)
+    yield _going_first(bench)
+    yield _looking_ahead(bench)
+    yield _vocabulary(bench)

@@ -1,0 +1,86 @@
+"""The order of the study, and what it says of itself."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from analytics.bowling.findings import method
+from analytics.report.document import Block, Bullets, Code, Document, Heading, Notice, Paragraph, Table
+from analytics.report.output import DEFAULT_FOLDER, FORMATS, make_folder, parse_formats, write_document
+from analytics.sim.experiment import DEFAULT_SEED
+from analytics.study import boards, bowling, lastword
+from analytics.study.bench import FULL, QUICK, Bench, Chapter
+from analytics.version import __version__
+
+if TYPE_CHECKING:
+    from analytics.sim.runner import Progress
+
+_OPENING = (
+    "Sid Sackson (1920–2002) invented games by the hundred. Jim Henle describes five of them in "
+    "“Mathematical Treasures from Sid Sackson” (The Mathematical Intelligencer, 2018, "
+    "doi:10.1007/s00283-018-9855-x), and asks how well they can be played. This study answers by exact "
+    "search where that is possible, and by simulation where it is not."
+)
+_QUICK = "This is the quick study. Its runs are small, so its intervals are wide; cite the full one."
+
+
+def _readings(chapters: Sequence[Chapter]) -> Iterator[Block]:
+    yield Heading("Our readings of the rules")
+    yield Paragraph(
+        "The games are Sackson's, and the account that we follow is Henle's. We have its text and none of "
+        "its figures. Where it is silent or unclear, the choices below are ours, and neither of them is "
+        "answerable for what follows from them. We claim no result as a first."
+    )
+    yield Bullets([reading for chapter in chapters for reading in chapter.readings])
+
+
+def _method(bench: Bench) -> Iterator[Block]:
+    yield Heading("Method")
+    yield Paragraph(f"Bowling Solitaire. {method.OBJECTIVES['score']} {method.STATISTICS}")
+    yield Paragraph(
+        "The Last Word. Intervals are taken over pairs of games, and players break ties by seeded chance. "
+        "The board games need no intervals, as their values are exact."
+    )
+    yield Paragraph(
+        f"Every number here was computed by sackson-analytics {__version__}, from the seed {DEFAULT_SEED}. "
+        "This command plays the runs below and writes the study again:"
+    )
+    yield Code("analytics study --quick" if bench.scale == QUICK else "analytics study")
+    rows = [[run.path.name, f"{run.count:,}"] for run in bench.runs]
+    yield Table(["Run", "Games"], rows, caption="The runs. The command analytics report tells more of each.")
+
+
+def document(bench: Bench) -> Document:
+    """Play or resume every run, and write up the results."""
+    chapters = [chapter for game in (bowling, lastword, boards) for chapter in game.chapters(bench)]
+    blocks: list[Block] = [
+        *([Notice(_QUICK)] if bench.scale == QUICK else []),
+        Paragraph(_OPENING),
+        Heading("Findings"),
+        Paragraph(method.BRACKETS),
+        Bullets([finding for chapter in chapters for finding in chapter.findings]),
+        *(block for chapter in chapters for block in chapter.blocks),
+        *_readings(chapters),
+        *_method(bench),
+    ]
+    return Document("Five Games by Sid Sackson", blocks, "What exact play and simulation say about them")
+
+
+def write_study(
+    *,
+    quick: bool = False,
+    formats: str | Iterable[str] = FORMATS,
+    out: str | PathLike[str] = DEFAULT_FOLDER,
+    workers: int | None = None,
+    scheduler: Any = None,
+    progress: Callable[[Progress], None] | None = None,
+) -> list[Path]:
+    """Play or resume the study's runs under runs/, write it to the folder `out`, and return the files."""
+    chosen, folder = parse_formats(formats), make_folder(out)
+    bench = Bench(
+        QUICK if quick else FULL, {"workers": workers, "scheduler": scheduler, "progress": progress}
+    )
+    return write_document(document(bench), folder, "study-quick" if quick else "study", chosen)
