@@ -63,6 +63,7 @@ def _class_of(game: str) -> Any:
 
 def _call(make: Callable[..., Match], game: str, options: dict[str, Any]) -> Match:
     known = inspect.signature(make).parameters
-    if unknown := [name for name in options if name not in known]:
-        raise InputError(f"{game} has no option {unknown[0]!r} here; it has {', '.join(known) or 'none'}.")
+    unknown = [name for name in options if name not in known]
+    if unknown and "options" not in known:  # a board game checks its own
+        raise InputError(f"The option {reprlib.repr(unknown[0])} does not apply to this game of {game}.")
     return make(**options)

@@ -84,7 +84,7 @@ def _rack_entries(record: Record) -> Iterator[Entry]:
         if not entry.key and (heading := _FRAME_HEADING.fullmatch(entry.value)):
             yield replace(entry, key="frame", value=heading[1])
             entry = replace(entry, value=heading[2])
-        if entry.key in ("", "moves", *_RACK_KEYS) and entry.value:
+        if entry.key in ("", *_RACK_KEYS) and entry.value:
             yield entry
 
 

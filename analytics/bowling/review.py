@@ -172,8 +172,8 @@ class BowlingReview(Review):
         yield Paragraph(
             "A play is written pile:pins. Its loss is the fall in the expected final score against the best "
             "play, for a player who cannot see the face-down cards. Luck is measured at each deal and each "
-            "turn of cards, as the value after less the value expected before. Values within a rack are exact, "
-            "given a table of the points expected from later frames, which is a Monte Carlo estimate."
+            "turn of cards, as the value after less the value expected before. Values within a rack are "
+            "exact, given a table of the points expected from later frames, which is a Monte Carlo estimate."
         )
 
     def _plot(self) -> str:

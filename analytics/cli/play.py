@@ -33,6 +33,7 @@ Resume = Annotated[Path | None, typer.Option(metavar="RECORD", help="Go on with 
 Engine = Annotated[
     str, typer.Option(metavar="first|second|none", help="The engine's turn; none for two people.")
 ]
+Budget = Annotated[int | None, count_option("The most positions to search for one move or hint.")]
 
 # What a record cannot hold. Any other setting is the record's to give.
 _ON_RESUMING = ("dictionary", "budget")
@@ -46,7 +47,7 @@ def _play(context: typer.Context, save: Path | None, resume: Path | None, **opti
     game, typed = str(context.info_name), _typed_flags(context)
     again = [name for name in _ON_RESUMING if name in typed]
     if resume is None:
-        match = new_match(game, **options)
+        match = new_match(game, **{name: value for name, value in options.items() if value is not None})
     elif clashes := [flag for name, flag in typed.items() if name not in ("save", "resume", *again)]:
         raise InputError(f"A resumed game has the settings of its record; leave out {clashes[0]}.")
     elif str(resume) == "-":
@@ -144,4 +145,84 @@ def lastword(
         start=grid,
         rules=rules,
         dictionary=words,
+    )
+
+
+@app.command()
+def hold_that_line(
+    context: typer.Context,
+    size: Annotated[str, typer.Option(metavar="CxR", help="Columns x rows of dots.")] = "4x4",
+    any_slope: Annotated[bool, typer.Option("--any-slope", help="Allow lines of any slope.")] = False,
+    normal: Annotated[bool, typer.Option("--normal", help="The last player to draw wins.")] = False,
+    engine: Engine = "second",
+    seed: Seed = None,
+    budget: Budget = None,
+    save: Save = None,
+    resume: Resume = None,
+) -> None:
+    """Take turns to lengthen one path; the last to draw loses.
+
+    \b
+    Examples:
+      analytics play hold-that-line
+      analytics play hold-that-line --size 5x2 --engine first
+    """
+    _play(
+        context,
+        save,
+        resume,
+        size=size,
+        any_slope=any_slope,
+        normal=normal,
+        engine=engine,
+        seed=seed,
+        budget=budget,
+    )
+
+
+@app.command()
+def cutting_corners(
+    context: typer.Context,
+    moves: Annotated[int, count_option("How many moves the game lasts.")] = 6,
+    either_end: Annotated[
+        bool, typer.Option("--either-end", help="One end on an enemy side is enough.")
+    ] = False,
+    engine: Engine = "second",
+    seed: Seed = None,
+    budget: Budget = None,
+    save: Save = None,
+    resume: Resume = None,
+) -> None:
+    """Take turns to cut a square with Ls, and own most of its regions.
+
+    \b
+    Examples:
+      analytics play cutting-corners
+      analytics play cutting-corners --moves 4 --engine first
+    """
+    _play(context, save, resume, moves=moves, either_end=either_end, engine=engine, seed=seed, budget=budget)
+
+
+@app.command()
+def springerle(
+    context: typer.Context,
+    board: Annotated[
+        str, typer.Option(metavar="ROWS", help="Rows from the top: b is cut by \\, f by / and x by both.")
+    ] = "bbb/bbb/bbb",
+    vertex_touch: Annotated[bool, typer.Option("--vertex-touch", help="A vertex reaches a side.")] = False,
+    engine: Engine = "second",
+    seed: Seed = None,
+    budget: Budget = None,
+    save: Save = None,
+    resume: Resume = None,
+) -> None:
+    """Take turns to colour triangles, and join all four sides of the square.
+
+    \b
+    Examples:
+      analytics play springerle
+      analytics play springerle --board bfb/fbf/bfb --engine none
+    """
+    _play(
+        context, save, resume, board=board, vertex_touch=vertex_touch, engine=engine, seed=seed, budget=budget
     )

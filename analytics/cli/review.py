@@ -33,7 +33,9 @@ def command(
         str | None,
         typer.Option(metavar="NAME|FILE", help="The Last Word: your own list, if the game had one."),
     ] = None,
-    budget: Annotated[int | None, count_option("Board games: the most positions to search.")] = None,
+    budget: Annotated[
+        int | None, count_option("Board games: the most positions to search for a move.")
+    ] = None,
     as_json: Json = False,
 ) -> None:
     """Set each decision of a game beside the best one, worst first.

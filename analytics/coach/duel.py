@@ -1,15 +1,13 @@
 """A game for two: against the engine, or between two people."""
 
-import random
 import reprlib
 from abc import abstractmethod
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
 from analytics.coach.match import Match
 from analytics.coach.record import Fields, Record, write_record
-from analytics.errors import IllegalMoveError, InputError
+from analytics.errors import IllegalMoveError, InputError, NotationError
 
 SEATS = ("first", "second")
 NO_ENGINE = "none"
@@ -24,13 +22,6 @@ def engine_seat(engine: str | None) -> str:
 
 def seat_of(moves_made: int) -> str:
     return SEATS[moves_made % 2]
-
-
-def player_name(seat: str, engine: str) -> str:
-    """As the subject of a sentence."""
-    if engine == NO_ENGINE:
-        return f"the {seat} player"
-    return "the engine" if seat == engine else "you"
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
@@ -50,12 +41,15 @@ class Duel(Match):
         """A seat or "draw"; None until the game is over."""
 
     @abstractmethod
+    def _after(self, moves: str) -> Self:
+        """The match after any number of moves."""
+
+    @abstractmethod
     def _cut(self, count: int) -> Self:
         """The match after only its first moves."""
 
     @abstractmethod
-    def _best_moves(self) -> Sequence[str]:
-        """The moves that the engine holds equally good."""
+    def _engine_move(self) -> str: ...
 
     @abstractmethod
     def _settings(self) -> Fields:
@@ -70,18 +64,33 @@ class Duel(Match):
         return seat_of(len(self.moves))
 
     @property
+    def state(self) -> str:
+        """How the game ended, or that it has not."""
+        if self.winner in (None, "draw"):
+            return "The game is a draw." if self.over else "The game is not finished."
+        name = self.player(str(self.winner))
+        return "You win." if name == "you" else f"{name.capitalize()} wins."
+
+    @property
     def prompt(self) -> str:
-        if self.winner == "draw":
-            return "The game is a draw."
-        name = player_name(self.winner or self.turn, self.engine)
-        if self.winner:
-            return "You win." if name == "you" else f"{name.capitalize()} wins."
-        return "Your move" if name == "you" else f"{name.capitalize()}'s move"
+        name = self.player(self.turn)
+        return self.state if self.over else "Your move" if name == "you" else f"{name.capitalize()}'s move"
+
+    def player(self, seat: str) -> str:
+        """The name of whoever has a seat, as it stands within a sentence."""
+        if self.engine == NO_ENGINE:
+            return f"the {seat} player"
+        return "the engine" if seat == self.engine else "you"
+
+    def play(self, move: str) -> Self:
+        if self.over:
+            raise IllegalMoveError("The game is over.")
+        if len((match := self._after(str(move))).moves) != len(self.moves) + 1:
+            raise NotationError("Give one move at a time.")
+        return match
 
     def reply(self) -> Self:
-        if self.turn != self.engine or self.over:
-            return self
-        return self.play(random.Random(f"{self.seed} {len(self.moves)}").choice(self._best_moves()))
+        return self.play(self._engine_move()) if self.turn == self.engine and not self.over else self
 
     def undo(self) -> Self:
         made = [number for number in range(len(self.moves)) if seat_of(number) != self.engine]
@@ -103,17 +112,17 @@ class Duel(Match):
             "moves": list(self.moves),
         }
 
+    @property
+    def _latest(self) -> range:
+        """The places of each player's last move."""
+        return range(len(self.moves))[-2:]
+
     def _replayed(self, record: Record) -> Self:
         match = self
         for entry in record.moves():
             with entry.blamed():
-                for move in self._split(entry.value):
-                    match = match.play(move)
+                match = match._after(entry.value)
         return match
-
-    @abstractmethod
-    def _split(self, moves: str) -> Sequence[str]:
-        """The moves on one line of a record."""
 
 
 def read_engine(record: Record) -> str:

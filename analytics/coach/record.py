@@ -51,7 +51,7 @@ class Record:
     def allow(self, keys: Collection[str]) -> None:
         """Refuse a key that this game does not have: a mistyped setting must not pass in silence."""
         for entry in self.entries:
-            if entry.key not in ("", "format", "game", "moves", *keys):
+            if entry.key not in ("", "format", "game", *keys):
                 with entry.blamed():
                     raise NotationError(
                         f"This game has no key {entry.key!r}; its keys are {', '.join(keys)}. "
@@ -74,7 +74,7 @@ class Record:
     def moves(self) -> Iterator[Entry]:
         """The lines of moves, without their move numbers."""
         for entry in self.entries:
-            if entry.key in ("", "moves") and (moves := _MOVE_NUMBER.sub(" ", entry.value).strip()):
+            if not entry.key and (moves := _MOVE_NUMBER.sub(" ", entry.value).strip()):
                 yield Entry(entry.line, "", moves)
 
 
@@ -99,10 +99,12 @@ def slug(text: str) -> str:
 def _entries(text: str) -> Iterator[Entry]:
     for number, typed in enumerate(_INVISIBLE.sub("", text).splitlines(), 1):
         line = _COMMENT.sub("", unicodedata.normalize("NFKC", typed)).strip()
-        if field := _FIELD.fullmatch(line):
-            yield Entry(number, slug(field[1]), field[2].strip().strip("\"'“”‘’"))
-        elif line:
-            yield Entry(number, "", line)
+        field = _FIELD.fullmatch(line)
+        key, value = (slug(field[1]), field[2].strip().strip("\"'“”‘’")) if field else ("", line)
+        if key == "moves" and not value.isdigit():  # a number of moves is a setting of Cutting Corners
+            key = ""
+        if key or value:
+            yield Entry(number, key, value)
 
 
 def parse_record(text: str) -> Record:

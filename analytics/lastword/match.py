@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
+import random
 import reprlib
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, reduce
 from typing import Any
 
 import numpy as np
 
-from analytics.coach.duel import SEATS, Duel, engine_seat, player_name, read_engine, seat_of
+from analytics.coach.duel import SEATS, Duel, engine_seat, read_engine, seat_of
 from analytics.coach.record import Fields, Record
 from analytics.coach.seeds import chosen_seed
 from analytics.errors import IllegalMoveError, InputError, NotationError
@@ -18,7 +18,7 @@ from analytics.lastword.advice import DEFAULT_BUDGET, advise
 from analytics.lastword.answers import Advice
 from analytics.lastword.dictionary import SHIPPED, Dictionary
 from analytics.lastword.engine import Engine, move_of
-from analytics.lastword.grid import ALPHABET, CELLS, MIDDLE, Grid, Move
+from analytics.lastword.grid import ALPHABET, CELLS, MIDDLE, Grid
 from analytics.lastword.kernels.games import deal
 from analytics.lastword.notation import parse_grid, parse_moves
 from analytics.lastword.players import Player
@@ -96,6 +96,10 @@ class LastWordMatch(Duel):
         """The first player's total, and the second's."""
         return tuple(sum(play.score for play in self.plays[seat::2]) for seat in (0, 1))
 
+    @property
+    def totals(self) -> str:
+        return ", ".join(f"{self.player(seat)} {n:,}" for seat, n in zip(SEATS, self.scores, strict=True))
+
     @cached_property
     def winner(self) -> str | None:
         if self.grid.open_sides and (self.rules == "henle" or not self._advice.finished):
@@ -107,10 +111,6 @@ class LastWordMatch(Duel):
     def instructions(self) -> str:
         return "Type a letter and an empty cell that touches a letter, such as I@c5."
 
-    def play(self, move: str | Move) -> LastWordMatch:
-        play = score_move(self.grid, move, dictionary=self.dictionary, rules=self.rules)
-        return replace(self, plays=(*self.plays, play))
-
     def hint(self) -> Advice:
         if self.over:
             raise IllegalMoveError("The game is over.")
@@ -120,16 +120,9 @@ class LastWordMatch(Duel):
         return review_plays(self)
 
     def draw(self) -> str:
-        names = [player_name(seat, self.engine).capitalize() for seat in SEATS]
-        latest = [
-            f"{names[number % 2]}: {self.plays[number]}"
-            for number in range(max(len(self.plays) - 2, 0), len(self.plays))
-        ]
-        totals = ", ".join(
-            f"{name.lower()} {total:,}" for name, total in zip(names, self.scores, strict=True)
-        )
+        latest = [f"{self.player(seat_of(n)).capitalize()}: {self.plays[n]}" for n in self._latest]
         sides = [] if self.over else [f"Open sides: {', '.join(self.grid.open_sides)}"]
-        return "\n".join([str(self.grid), "", *latest, f"Score: {totals}", *sides])
+        return "\n".join([str(self.grid), "", *latest, f"Score: {self.totals}", *sides])
 
     def to_json(self) -> dict[str, Any]:
         return super().to_json() | {
@@ -149,7 +142,14 @@ class LastWordMatch(Duel):
     def _advice(self) -> Advice:
         return advise(self.grid, top=_HINTS, dictionary=self.dictionary, rules=self.rules)
 
-    def _best_moves(self) -> Sequence[str]:
+    def _after(self, moves: str) -> LastWordMatch:
+        grid, plays = self.grid, list(self.plays)
+        for move in parse_moves(moves):
+            plays.append(score_move(grid, move, dictionary=self.dictionary, rules=self.rules))
+            grid = grid.after(move)
+        return replace(self, plays=tuple(plays))
+
+    def _engine_move(self) -> str:
         """An engine that knows no legal move is lent the whole dictionary, as the game cannot skip a turn."""
         engine = Engine(self.grid, _known(self.level, self.dictionary), self.rules)
         if not len(engine.by_points().rated):
@@ -161,7 +161,7 @@ class LastWordMatch(Duel):
         ).rated
         if self.level.strategy != "random":
             rated = rated[:_TIES][rated["value"][:_TIES] == rated["value"][0]]
-        return [str(move_of(code)) for code in rated["move"].tolist()]
+        return str(move_of(random.Random(f"{self.seed} {len(self.plays)}").choice(rated["move"].tolist())))
 
     def _cut(self, count: int) -> LastWordMatch:
         return replace(self, plays=self.plays[:count])
@@ -172,9 +172,6 @@ class LastWordMatch(Duel):
         yield "word-hash", self.dictionary.sha256[:_HASH_DIGITS]
         yield "start", self.start.short_notation
         yield "level", str(self.level) if self.engine in SEATS else None
-
-    def _split(self, moves: str) -> Sequence[str]:
-        return [str(move) for move in parse_moves(moves)]
 
 
 _known = lru_cache(maxsize=4)(Player.known)

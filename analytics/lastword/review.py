@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any
 
-from analytics.coach.duel import SEATS, player_name, seat_of
+from analytics.coach.duel import SEATS, seat_of
 from analytics.coach.review import PICTURED, Review
 from analytics.lastword.advice import advise
 from analytics.lastword.drawing import grid_svg
@@ -78,27 +78,22 @@ class LastWordReview(Review):
             if made := [decision for decision in self.decisions if decision.player == seat]:
                 yield seat, made
 
-    def _name(self, seat: str) -> str:
-        return player_name(seat, self.match.engine)
-
     @property
     def verdict(self) -> str:
         match = self.match
-        state = match.prompt if match.over else "The game is not finished."
-        totals = " and ".join(f"{self._name(s)} {n:,}" for s, n in zip(SEATS, match.scores, strict=True))
-        verdict = f"{state} After {counted(len(match.plays), 'move')}: {totals}."
+        verdict = f"{match.state} After {counted(len(match.plays), 'move')}: {match.totals}."
         if not self.decisions or not (worst := self.decisions[0]).loss:
             return f"{verdict} No move was missed."
         return (
-            f"{verdict} The largest miss was at move {worst.number}, where {self._name(worst.player)} scored "
-            f"{worst.played.score:,} and {worst.best}."
+            f"{verdict} The largest miss was at move {worst.number}, where {worst.best}, and "
+            f"{match.player(worst.player)} scored {worst.played.score:,}."
         )
 
     def _summary(self) -> Iterator[Block]:
         yield Code(str(self.match.grid))
         rows = [
             (
-                self._name(seat).capitalize(),
+                self.match.player(seat).capitalize(),
                 f"{sum(not decision.loss for decision in made)} of {len(made)}",
                 f"{sum(decision.played.score for decision in made):,}",
                 f"{sum(decision.loss for decision in made):,}",
@@ -113,7 +108,8 @@ class LastWordReview(Review):
             return f"{play.move} {play.score:,} ({play.product})"
 
         rows = [
-            (str(d.number), d.player, told(d.played), told(d.best), f"{d.loss:,}") for d in self.decisions
+            (str(d.number), self.match.player(d.player), told(d.played), told(d.best), f"{d.loss:,}")
+            for d in self.decisions
         ]
         return Table(("Move", "Player", "Played", "Best", "Loss"), rows, "rlllr")
 
@@ -139,7 +135,9 @@ class LastWordReview(Review):
         for seat, dashes in zip(SEATS, ("-", "--"), strict=True):
             points = (play.score * (seat_of(n) == seat) for n, play in enumerate(self.match.plays))
             totals = list(accumulate(points, initial=0))
-            axes.step(range(len(totals)), totals, dashes, where="post", label=self._name(seat).capitalize())
+            axes.step(
+                range(len(totals)), totals, dashes, where="post", label=self.match.player(seat).capitalize()
+            )
         axes.set(xlabel="Move", ylabel="Points")
         axes.locator_params(integer=True)
         axes.legend(loc="upper left")
