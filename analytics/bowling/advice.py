@@ -125,28 +125,27 @@ def advise(
     stage, rules = Stage.of(frame, pending), Rules.of(rules)
     if (aim := str(objective).strip().lower()) not in _MEANINGS:
         raise InputError(f"Unknown objective {reprlib.repr(objective)}; choose score, pins or strike.")
+    balls = stage.balls(pins.rules if isinstance(pins, Position) else rules)
+    _check_ball(pins.ball if isinstance(pins, Position) else ball, balls, stage)
     if isinstance(pins, Position):
         position = pins
     elif not after:
-        position = from_table(pins, tops, sizes, gone, unseen, 1 if ball is None else ball, rules)
+        position = from_table(pins, tops, sizes, gone, unseen, int(ball or 1), rules)
     elif sizes or gone or unseen:
         raise InputError("Give the plays since the deal (--after) or the sizes and cards gone, not both.")
     else:
-        position = from_history(pins, tops, after, rules, stage.balls(rules))
-    _check_ball(position, ball, stage, aim)
+        position = from_history(pins, tops, after, rules, balls)
+    if ball not in (None, position.ball):
+        raise IllegalMoveError(f"The position is in ball {position.ball}, not ball {ball}.")
+    if aim == "strike" and position.ball > 1:
+        raise InputError(f"Ball {position.ball} cannot make a strike; play for the score or for pins.")
     check_reachable(position)
     return rate(position, stage, aim)
 
 
-def _check_ball(position: Position, ball: int | None, stage: Stage, aim: str) -> None:
-    if ball not in (None, position.ball):
-        raise IllegalMoveError(f"These plays lead to ball {position.ball}, not ball {ball}.")
-    if not 1 <= position.ball <= (balls := stage.balls(position.rules)):
-        raise IllegalMoveError(
-            f"There is no ball {position.ball}: {stage.name} has {counted(balls, 'ball')}."
-        )
-    if aim == "strike" and position.ball > 1:
-        raise InputError(f"Ball {position.ball} cannot make a strike; play for the score or for pins.")
+def _check_ball(ball: int | None, balls: int, stage: Stage) -> None:
+    if ball not in (None, *range(1, balls + 1)):
+        raise IllegalMoveError(f"There is no ball {ball!r}: {stage.name} has {counted(balls, 'ball')}.")
 
 
 def rate(position: Position, stage: Stage, aim: str = "score", table: ValueTable | None = None) -> Advice:

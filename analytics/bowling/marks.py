@@ -44,17 +44,20 @@ def _marks(words: list[str]) -> Iterator[_Mark]:
     rolls = [word for word in words if word != "|"]
     has_marks = not all(map(_NUMBER.fullmatch, rolls))
     all_frames = not any(word in _ROLLS for word in rolls) and len("".join(rolls)) > _LONGEST_FRAME
-    for before, word in zip(["", *words], words, strict=False):
+    after_frame = False
+    for word in words:
         number = _NUMBER.fullmatch(word) is not None
+        opens, after_frame = after_frame, word == "|"
         if word == "|":
             continue
         if word in _ROLLS or (number and not (has_marks or all_frames)):
-            yield _Mark(word, opens_frame=before == "|")
+            yield _Mark(word, opens)
         elif re.fullmatch(r"[-0-9X/]+", word):
-            frame = 1 < len(word) <= _LONGEST_FRAME
+            after_frame = 1 < len(word) <= _LONGEST_FRAME
             for place, text in enumerate(word, 1):
-                opens = place == 1 and (frame or before == "|")
-                yield _Mark(text, opens, closes_frame=frame and number and place == len(word))
+                # Digits that are not a whole frame, such as a last 11, are more likely a mistyped roll.
+                closes = after_frame and number and place == len(word)
+                yield _Mark(text, place == 1 and (opens or after_frame), closes)
         else:
             raise NotationError(
                 f"{reprlib.repr(word)} is not a roll; write 0 to 10, X for a strike, / for a spare "

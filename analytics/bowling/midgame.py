@@ -12,7 +12,7 @@ from analytics.bowling.position import PILES, Position, SeenRack, rest_of_deck
 from analytics.bowling.rack import GROUPS, PINS
 from analytics.bowling.rules import DECK, PILE_SIZES, Rules
 from analytics.errors import IllegalMoveError, InputError, NotationError
-from analytics.report.text import counted
+from analytics.report.text import counted, listed
 
 Shape = tuple[int, ...]  # how many pins each play felled, in rising order
 
@@ -136,8 +136,11 @@ def _obstacle(position: Position) -> str | None:
         )
     shapes = [shape for shape in _shapes(fallen, position.rules) if fewest <= len(shape) <= most]
     if not shapes:
-        plays = counted(most, "legal play") if fewest == most else f"{fewest} to {most} legal plays"
-        return f"{plays} cannot fell just {'pins' if fallen[1:] else 'pin'} {', '.join(map(str, fallen))}"
+        down = f"{'pins' if fallen[1:] else 'pin'} {listed([str(pin) for pin in fallen])}"
+        if most == 1:
+            return f"one play must have felled {down}, but {position.rules.objection(fallen, PINS)}"
+        plays = most if fewest == most else f"{fewest} to {most}"
+        return f"the pile sizes mean {plays} cards played, and no such run of legal plays fells just {down}"
     if not _can_supply(position.gone, shapes):
         return (
             f"the cards gone ({card_names(position.gone)}) do not make the sums that felling those pins needs"

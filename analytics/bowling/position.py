@@ -27,8 +27,9 @@ def rest_of_deck(cards: Iterable[int]) -> tuple[int, ...]:
         if card not in DECK:
             raise IllegalMoveError(f"There is no card {card!r}; cards run from A (1) to 10.")
         if count > 2:
-            name = "ace" if card == 1 else card
-            raise IllegalMoveError(f"There are {count} {name}s, but the deck has two of each card.")
+            raise IllegalMoveError(
+                f"The {card_name(card)} appears {count} times, but the deck has two of each card."
+            )
     return tuple((Counter(DECK) - counts).elements())
 
 

@@ -20,7 +20,8 @@ class Stage:
     def of(cls, frame: int, pending: Pending | str | None) -> Stage:
         """A stage that a game can reach. With no `pending`, nothing is owed unless the frame implies it."""
         if frame not in range(1, SECOND_FILL + 1):
-            raise InputError(f"The frames are 1 to 10, and 11 and 12 for the fill racks, not {frame}.")
+            raise InputError(f"The frames are 1 to 10, and 11 and 12 for the fill racks, not {frame!r}.")
+        frame = int(frame)
         if frame == SECOND_FILL:  # one ball, by whichever name the player calls what is owed
             if pending is not None and not _parse_pending(pending):
                 raise IllegalMoveError("The second fill rack is dealt only when a ball is owed.")

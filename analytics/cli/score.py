@@ -7,24 +7,23 @@ import typer
 from typer.core import TyperCommand
 
 from analytics.cli.bowling_options import Balls, MiddlePin, Preset, Touch
-from analytics.cli.console import say, say_json
+from analytics.cli.console import remark, say, say_json
 from analytics.cli.options import Json
-
-_VALUE_FLAGS = ("--rules", "--balls")
 
 
 class _Marks(TyperCommand):
-    """Once the rolls have begun, "--" is two misses, where any other command would drop it."""
+    """Keeps rolls that begin with a miss, such as -8 and --, from being read as flags."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        begun, kept = False, []
-        for before, arg in zip(["", *args], args, strict=False):
-            kept.append("-- " if begun and arg == "--" else arg)
-            begun |= before not in _VALUE_FLAGS and not re.match("--[a-z]", arg)
-        return super().parse_args(ctx, kept)
+        marks = [n for n, arg in enumerate(args) if re.fullmatch(r"[-0-9xX/|,; ]+", arg)]
+        rolls = [n for n in marks if args[n - 1 : n] != ["--balls"]]
+        if rolls and args[rolls[0]] == "--":
+            remark("A -- before the rolls is not counted. If it is two misses, put all the rolls in quotes.")
+            args = [" " if n == rolls[0] else arg for n, arg in enumerate(args)]
+        return super().parse_args(ctx, [f" {arg}" if n in rolls else arg for n, arg in enumerate(args)])
 
 
-SETTINGS = {"cls": _Marks, "context_settings": {"ignore_unknown_options": True}}
+SETTINGS = {"cls": _Marks}
 
 
 def command(

@@ -1,0 +1,147 @@
+import random
+import subprocess
+import sys
+
+import pytest
+
+from analytics.bowling import Rules, ScoreSheet, score
+from analytics.errors import IllegalMoveError, NotationError
+
+CLASSIC = [10, 7, 3, 9, 0, 10, 0, 8, 8, 2, 0, 6, 10, 10, 10, 8, 1]
+
+
+def plain_score(rolls, balls):
+    total = at = 0
+    for _ in range(10):
+        used = 1 if rolls[at] == 10 else 2 if rolls[at] + rolls[at + 1] == 10 else None
+        total += sum(rolls[at : at + (3 if used else balls)])
+        at += used or balls
+    return total
+
+
+def random_sheets(balls, count):
+    chance = random.Random(balls)
+    for _ in range(count):
+        sheet = ScoreSheet(Rules(balls=balls))
+        while not sheet.complete:
+            sheet = sheet.roll(min(chance.randint(0, 14), 10 - sum(sheet.rack_rolls)))
+        yield sheet
+
+
+@pytest.mark.parametrize(
+    ("rolls", "total"),
+    [
+        ([10, 3, 4, 2] + [0] * 24, 26),
+        ([7, 3, 5, 2, 1] + [0] * 24, 23),
+        ([0, 10, 5, 2, 1] + [0] * 24, 23),
+        ([3, 3, 4, 2, 1, 0] + [0] * 24, 13),
+        ([0, 0, 10, 2, 1, 0] + [0] * 24, 13),
+        ([1] * 30, 30),
+        ([0] * 27 + [10, 10, 6], 26),
+        ([0] * 27 + [10, 6, 4], 20),
+        ([0] * 27 + [4, 6, 10], 20),
+        ([0] * 27 + [3, 3, 4], 10),
+        ([10] * 12, 300),
+    ],
+)
+def test_three_ball_games(rolls, total):
+    sheet = score(rolls)
+    assert (sheet.score, sheet.complete) == (total, True)
+
+
+@pytest.mark.parametrize("balls", [2, 3])
+def test_scores_agree_with_a_plain_scorer_and_marks_round_trip(balls):
+    for sheet in random_sheets(balls, 60):
+        assert sheet.score == sheet.earned == plain_score(sheet.rolls, balls)
+        marks = [frame.marks for frame in sheet.frames]
+        for typed in (" ".join(map("".join, marks)), " | ".join(map(" ".join, marks))):
+            assert score(typed, rules=sheet.rules) == sheet
+
+
+@pytest.mark.parametrize("balls", [2, 3])
+def test_a_running_total_never_changes_once_it_is_written(balls):
+    for sheet in random_sheets(balls, 15):
+        for count in range(len(sheet.rolls)):
+            part = ScoreSheet(sheet.rules, sheet.rolls[:count])
+            assert not part.complete
+            assert all(a.total in (None, b.total) for a, b in zip(part.frames, sheet.frames, strict=False))
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        CLASSIC,
+        ",".join(map(str, CLASSIC)),
+        "X 7/ 9- X -8 8/ -6 X X X81",
+        "x7/9-x-88/-6xxx81",
+        "X|7/|9–|X|–8|8/|–6|X|X|X||81",
+        "X 7 / 9 0 X 0 8 8 / 0 6 X X X 8 1",
+    ],
+)
+def test_numbers_and_marks(typed):
+    sheet = score(typed, rules="sackson")
+    assert (list(sheet.rolls), sheet.score) == (CLASSIC, 167)
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [
+        ("0 " * 27 + "10 6 10", r"Roll 30 \(10\) is impossible: only 4 pins stand in frame 10\.$"),
+        ("0 " * 27 + "3 3 4 1", r"Roll 31 \(1\) is impossible: the game is already over\.$"),
+        ("3 11", r"Roll 2 \(11\) is impossible: a ball fells 0 to 10 pins\.$"),
+        ("3 -1", r"Roll 2 \(-1\)"),
+        ("X 11", "frame 2 is written with 2 of its 3 balls"),
+        ("X / 3", r"Roll 2 \(/\) is impossible"),
+        ("1 2 /", "only the second ball"),
+        ("3 4 5 2", r"Roll 3 \(5\).* try --rules sackson"),
+        ("-- X", "frame 1 is written with 2 of its 3 balls.* try --rules sackson"),
+        ("1 2 | 3 4", "try --rules sackson"),
+    ],
+)
+def test_an_impossible_game_is_refused_by_its_roll(typed, reason):
+    with pytest.raises(IllegalMoveError, match=reason):
+        score(typed)
+
+
+@pytest.mark.parametrize("typed", ["3.5", "strike", [2.5]])
+def test_what_is_not_a_roll(typed):
+    with pytest.raises(NotationError, match="is not a roll"):
+        score(typed)
+
+
+def test_an_unfinished_game_is_scored_as_far_as_it_can_be(cli):
+    assert cli("score", "bowling", "X", "7/", "5").out.splitlines()[2:] == [
+        "|    X |  7 / |    5 |      |      |      |      |      |      |      |",
+        "|   20 |   35 |      |      |      |      |      |      |      |      |",
+        "+------+------+------+------+------+------+------+------+------+------+",
+        "Score so far: 35, and 40 with the frames still open. The game is not finished.",
+    ]
+    answer = cli("score", "bowling", "X", "7/", "5", "--json").json
+    assert (answer["score"], answer["complete"]) == (35, False)
+    assert [frame["total"] for frame in answer["frames"]] == [20, 35, None]
+
+
+def test_a_whole_two_ball_game_under_three_ball_rules_is_pointed_out(cli):
+    outcome = cli("score", "bowling", *[1] * 20, "--json")
+    assert not outcome.json["complete"]
+    assert "--rules sackson" in outcome.err
+
+
+def test_misses_are_not_taken_for_flags(cli):
+    answer = cli("score", "bowling", "--balls", "2", "-8", "--", "-", "3", "--json").json
+    assert [frame["rolls"] for frame in answer["frames"]] == [[0, 8], [0, 0], [0, 3]]
+    assert "No such option" in cli("score", "bowling", "5", "--rule", "sackson").err
+
+
+def test_a_first_double_dash_is_not_dropped_in_silence(cli):
+    outcome = cli("score", "bowling", "--", "9-", "--rules", "sackson", "--json")
+    assert len(outcome.json["frames"]) == 1
+    assert "not counted" in outcome.err
+    assert len(cli("score", "bowling", "-- -8", "--rules", "sackson", "--json").json["frames"]) == 2
+
+
+def test_scoring_imports_nothing_slow():
+    script = "import sys; from analytics.bowling import score; score('X'); print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert "analytics.bowling.marks" in modules
+    assert not {"numba", "pandas", "pyarrow", "matplotlib"} & set(modules)
