@@ -6,12 +6,13 @@ import os
 import shlex
 import signal
 import subprocess
+import sys
 import threading
 import time
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, NoReturn, Protocol
 
 import typer
 
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from analytics.sim.run import Run
 
 _KILLED_BY = 128  # the shell's exit code for a signal is this plus its number
+_LAST_CHUNK_SECONDS = 0.3
 _ECHO_SECONDS = 1.0  # launchers pass a signal on, so one Ctrl-C can arrive twice
 
 
@@ -69,8 +71,17 @@ def watched(
             say_json(summarize(run).to_json())
         elif run.count:
             say(f"{summarize(run)}\n\n{_closing_lines(run, noun, per_game)}")
-    if signals and not run.complete:
-        raise typer.Exit(_KILLED_BY + next(iter(signals)))
+        if signals and not run.complete:
+            _leave(_KILLED_BY + next(iter(signals)))
+
+
+def _leave(code: int) -> NoReturn:
+    from analytics.sim.pool import still_playing
+
+    sys.stdout.flush()
+    if still_playing(_LAST_CHUNK_SECONDS):
+        os._exit(code)
+    raise typer.Exit(code)
 
 
 def _closing_lines(run: Run, noun: str, per_game: int) -> str:

@@ -29,7 +29,7 @@ _RESUME = "The games finished so far are safe, and the same command resumes the 
 class Cluster:
     """A `Pool` on Dask. A lost worker's chunks are played again by the others."""
 
-    chunk_seconds = 1.0
+    chunk_seconds, groups_in_flight = 1.0, 32
 
     def __init__(self, experiment: Experiment, scheduler: Any) -> None:
         try:

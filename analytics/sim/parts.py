@@ -22,6 +22,9 @@ from analytics.sim.rows import Chunk, joined
 
 DRAFTS = "*/.part-*.draft"
 
+# Giving up early on a dictionary for a column of unique text saves a third of the time.
+_ENCODING = {"compression": "zstd", "dictionary_pagesize_limit": 2**17}
+
 
 def part_path(folder: Path, table: str, first: int) -> Path:
     return folder / table / f"part-{first:011d}.parquet"
@@ -104,7 +107,7 @@ class Draft:
         self._writers: dict[str, pq.ParquetWriter] = {}
         for name, path in self._paths.items():
             path.parent.mkdir(exist_ok=True)
-            self._writers[name] = pq.ParquetWriter(path.absolute(), schemas[name], compression="zstd")
+            self._writers[name] = pq.ParquetWriter(path.absolute(), schemas[name], **_ENCODING)
 
     def add(self, chunk: Chunk) -> None:
         while self.stop < chunk.stop:

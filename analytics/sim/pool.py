@@ -15,8 +15,10 @@ from analytics.sim.rows import Chunk
 
 T = TypeVar("T")
 
-POLL_SECONDS = 0.05
+_POLL_SECONDS = 0.05
 _MAX_GROWTH = 4
+_CHUNKS_IN_A_GROUP = 4  # at least
+_THREAD_NAME = "analytics-play"
 
 
 class Played(NamedTuple):
@@ -28,6 +30,7 @@ class Pool(Protocol):
     """Somewhere to play: this machine's threads, or a cluster."""
 
     chunk_seconds: float
+    groups_in_flight: int  # row groups' worth of games, which bounds memory however many threads there are
 
     def threads(self) -> int: ...
 
@@ -43,11 +46,11 @@ class Pool(Protocol):
 
 
 class Threads:
-    chunk_seconds = 0.2
+    chunk_seconds, groups_in_flight = 0.2, 4
 
     def __init__(self, experiment: Experiment, workers: int) -> None:
         self._experiment, self._workers = experiment, workers
-        self._executor = ThreadPoolExecutor(workers, "analytics-play")
+        self._executor = ThreadPoolExecutor(workers, _THREAD_NAME)
 
     def threads(self) -> int:
         return self._workers
@@ -70,6 +73,15 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def still_playing(patience: float) -> bool:
+    """Whether, after a wait, a thread is still in a chunk that was given up. Python's exit waits for it."""
+    deadline = time.monotonic() + patience
+    players = [thread for thread in threading.enumerate() if thread.name.startswith(_THREAD_NAME)]
+    for thread in players:
+        thread.join(deadline - time.monotonic())
+    return any(thread.is_alive() for thread in players)
+
+
 def timed_play(experiment: Experiment, first: int, stop: int) -> Played:
     start = time.perf_counter()
     tables = dict(experiment.play(first, stop))
@@ -79,14 +91,14 @@ def timed_play(experiment: Experiment, first: int, stop: int) -> Played:
 def finishes(pool: Pool, future: Future[Any], stop: threading.Event) -> bool:
     """Wait for a job, unless told to stop first."""
     while not stop.is_set():
-        if future.done() or wait([future], POLL_SECONDS).done:
+        if future.done() or wait([future], _POLL_SECONDS).done:
             return True
         pool.threads()  # a cluster notices here that its workers or its scheduler are gone
     return False
 
 
 def play_spans(
-    pool: Pool, spans: Iterable[range], unit: int, most_games: int, stop: threading.Event
+    pool: Pool, spans: Iterable[range], unit: int, group_games: int, stop: threading.Event
 ) -> Iterator[Chunk]:
     """The games of some ranges, in order. No chunk crosses the end of a range."""
     waiting = deque(spans)
@@ -95,9 +107,13 @@ def play_spans(
     try:
         while waiting or flying:
             threads = pool.threads()
-            while waiting and len(flying) <= 2 * threads:
+            slots = 2 * threads + 1
+            most = (
+                min(group_games // _CHUNKS_IN_A_GROUP, group_games * pool.groups_in_flight // slots) // unit
+            )
+            while waiting and len(flying) < slots:
                 # Chunks shrink towards the end, so that the threads finish together.
-                size = min(units, -(-left // threads), max(most_games // unit, 1)) * unit
+                size = max(min(units, left // threads, most), 1) * unit
                 span = waiting.popleft()
                 games, rest = span[:size], span[size:]
                 if rest:

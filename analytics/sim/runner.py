@@ -28,7 +28,6 @@ from analytics.sim.store import PartWriter, Store, claim
 __all__ = ["Progress", "run_experiment"]
 
 MAX_WORKERS = 1024
-_CHUNKS_IN_A_GROUP = 4  # at least; this bounds the memory of the chunks in flight
 _REPLAY_UNITS, _REPLAY_SECONDS = 64, 0.3
 
 
@@ -146,7 +145,7 @@ class _Job:
         if stored := self.store.sample():
             deadline = time.monotonic() + _REPLAY_SECONDS
             games = range(stored.first, stored.stop)[: _REPLAY_UNITS * manifest.unit]
-            for chunk in play_spans(self.pool, [games], manifest.unit, len(games), self.stop):
+            for chunk in play_spans(self.pool, [games], manifest.unit, manifest.group_games, self.stop):
                 if not chunk.same_rows(stored.between(chunk.first, chunk.stop)):
                     raise plays_differently(folder, manifest)
                 if time.monotonic() > deadline:
@@ -163,9 +162,9 @@ class _Job:
                     return gap.start
                 self.meter.recall_chunk(chunk)
             self.meter.report()
-            spans, most = manifest.spans(writer.stop, gap.stop), manifest.group_games // _CHUNKS_IN_A_GROUP
+            spans = manifest.spans(writer.stop, gap.stop)
             with interrupt_deferred(self.stop), writer.publishing():
-                for chunk in play_spans(self.pool, spans, manifest.unit, most, self.stop):
+                for chunk in play_spans(self.pool, spans, manifest.unit, manifest.group_games, self.stop):
                     writer.add(chunk)
                     self.meter.add(chunk)
         self.meter.report()

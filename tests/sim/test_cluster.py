@@ -10,6 +10,7 @@ from contextlib import ExitStack, contextmanager
 
 import pytest
 
+from analytics import lastword
 from analytics.errors import ClusterError, InputError
 from analytics.sim import cluster
 from analytics.sim.runner import run_experiment
@@ -70,6 +71,14 @@ def test_bowling_on_a_cluster_equals_a_local_run(client, cli, tmp_path):
     command = ("simulate", "bowling", "--policy", "greedy", "--deals", 2e4)
     assert cli(*command, "--out", "local").code == 0
     assert cli(*command, "--out", "cluster", "--scheduler", client.scheduler.address).code == 0
+    assert contents(tmp_path / "cluster") == contents(tmp_path / "local")
+
+
+def test_a_users_dictionary_travels_to_the_workers(client, tmp_path):
+    words = lastword.Dictionary.read(["at", "to", "tea", "toe", "rate", "tone", "stare", "notes"])
+    lastword.simulate(20, dictionary=words, out=tmp_path / "local")
+    run = lastword.simulate(20, dictionary=words, out=tmp_path / "cluster", scheduler=client)
+    assert run["moves"].score.sum() > 0
     assert contents(tmp_path / "cluster") == contents(tmp_path / "local")
 
 

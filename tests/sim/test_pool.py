@@ -10,7 +10,7 @@ from analytics.sim.rows import Chunk
 class Clockwork:
     """A pool of three threads on which a game takes a known time."""
 
-    chunk_seconds = 0.2
+    chunk_seconds, groups_in_flight = 0.2, 4
 
     def __init__(self, seconds_for):
         self.seconds_for, self.flying, self.most_flying = seconds_for, 0, 0
@@ -31,7 +31,7 @@ class Clockwork:
 
 
 def played(pool, *spans):
-    return [range(chunk.first, chunk.stop) for chunk in play_spans(pool, spans, 2, 1000, threading.Event())]
+    return [range(chunk.first, chunk.stop) for chunk in play_spans(pool, spans, 2, 4000, threading.Event())]
 
 
 @pytest.mark.parametrize(("seconds", "size"), [(0, 1000), (1 / 512, 102), (5, 2)])
@@ -44,6 +44,12 @@ def test_chunks_fit_the_time_and_cover_the_games_once(seconds, size):
     assert max(map(len, chunks)) == size
     assert len(chunks[-1]) == 2  # so that no thread is left with much to do
     assert pool.most_flying == 7
+
+
+def test_many_threads_share_one_budget_of_memory():
+    pool = Clockwork(lambda _: 0)
+    pool.threads = lambda: 100
+    assert max(map(len, played(pool, range(200_000)))) * pool.most_flying <= 4 * 4000
 
 
 def test_chunks_shrink_when_games_slow_down():

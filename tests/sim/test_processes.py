@@ -59,6 +59,16 @@ def test_a_signal_stops_the_run_and_prints_the_results_so_far(tmp_path, number):
     assert_holds(tmp_path, games)
 
 
+def test_ctrl_c_does_not_wait_for_a_game_that_takes_an_hour(tmp_path):
+    with process(*TOY, 10, tmp_path, "--seconds", 3600) as child:
+        wait_until(lambda: any(tmp_path.glob(".journal-*")), child)
+        time.sleep(0.3)
+        child.send_signal(signal.SIGINT)
+        out, err = child.communicate(timeout=60)
+    assert (child.returncode, out) == (130, "")
+    assert "The same command resumes the run." in err
+
+
 def test_a_second_process_is_refused_until_the_first_is_dead(tmp_path):
     with process(*TOY, 10**6, tmp_path, *SLOW) as child:
         wait_until(lambda: stored(tmp_path), child)
