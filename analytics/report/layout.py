@@ -18,18 +18,15 @@ from analytics.report.document import (
 )
 from analytics.report.text import visible
 
-_WITH_INTERVAL = re.compile(r"(\S*\d%?) (\(\S+ to \S+\))")
+_INTERVAL = re.compile(r"(?<=[\d%] )(\([-−+\d.,%]+ to [-−+\d.,%]+\))")
 _LENGTH = re.compile(r"([\d.]+)(pt|px|in|)")
 _POINTS = {"pt": 1.0, "px": 0.75, "": 0.75, "in": 72.0}
 _FULL_WIDTH = 460.0
-_SENTENCE = 80  # characters
 
 
-def _cell(text: str) -> dict[str, str]:
-    """An estimate's interval is set apart from it, to be printed more lightly."""
-    match = _WITH_INTERVAL.fullmatch(text)
-    value, interval = match.groups() if match else (text, "")
-    return {"text": visible(value), "interval": visible(interval)}
+def _spans(text: str) -> list[str]:
+    """Text cut so that every second piece is an interval, to be printed more lightly."""
+    return _INTERVAL.split(visible(text))
 
 
 def _table(table: Table) -> dict[str, Any]:
@@ -38,10 +35,9 @@ def _table(table: Table) -> dict[str, Any]:
         raise ValueError(f"The rows of the table headed {list(table.header)} differ in length.")
     return {
         "header": [visible(text) for text in table.header],
-        "rows": [[_cell(text) for text in row] for row in table.rows],
+        "rows": [[_spans(text) for text in row] for row in table.rows],
         "align": ["right" if side == "r" else "left" for side in align],
         "caption": visible(table.caption),
-        "wordy": "r" not in align and any(len(text) > _SENTENCE for row in table.rows for text in row),
     }
 
 
@@ -56,10 +52,12 @@ def _content(block: Block) -> dict[str, Any]:
     match block:
         case Heading():
             return {"text": visible(block.text), "level": block.level}
-        case Paragraph() | Notice() | Code():
+        case Paragraph():
+            return {"spans": _spans(block.text)}
+        case Notice() | Code():
             return {"text": visible(block.text)}
         case Bullets():
-            return {"points": [visible(item) for item in block.items]}
+            return {"points": [_spans(item) for item in block.items]}
         case Table():
             return _table(block)
         case Figure():

@@ -37,9 +37,9 @@ class Bench:
         note(f"Bowling Solitaire, {what}: {deals:,} deals")
         return self._play(bowling.simulate, deals, settings)
 
-    def match(self, players: str, games: int, rules: str = "henle") -> Run:
-        note(f"The Last Word, {players.replace(',', ' against ')}, {rules} rules: {games:,} games")
-        return self._play(lastword.simulate, games, {"players": players, "rules": rules})
+    def match(self, players: str, games: int) -> Run:
+        note(f"The Last Word, {players.replace(',', ' against ')}: {games:,} games")
+        return self._play(lastword.simulate, games, {"players": players})
 
     def _play(self, simulate: Callable[..., Run], count: int, settings: dict[str, Any]) -> Run:
         self.runs.append(simulate(count, **settings, **self.options))

@@ -46,7 +46,7 @@ def _findings(article: Article) -> Iterator[str]:
         f"{counted(abs(corners.value or 0), 'region')}."
     )
     springerle = next(part for part in article.parts if part.game == Springerle.name)
-    yield f"Springerle, on 3×3 boards. {springerle.claims[-1].finding}"
+    yield f"For Springerle we solved every class of 3×3 boards. {springerle.claims[-1].finding}"
     verdicts = Counter(claim.verdict for part in article.parts for claim in part.claims)
     tally = [f"{verdict} ({times})" for verdict, times in verdicts.most_common()]
     yield f"The verdicts on the article's {verdicts.total()} claims and questions are: {listed(tally)}."

@@ -125,11 +125,11 @@ def _three_hundred(best: Facts, hunters: Mapping[str, Summary]) -> Chapter:
     blocks: list[Block] = [
         Heading(f"The chance of a {PERFECT} game", 2),
         Paragraph(
-            f"A {PERFECT} game is twelve strikes. A player who wants nothing else gets one in "
+            f"A {PERFECT} game is twelve strikes. A player who wants nothing else strikes in "
             f"{percent(strike)} of racks, and each rack is a fresh deal, so the chances multiply. {finding} "
-            "Play for the score, which sometimes gives up a slim chance of a strike to make sure of a "
-            f"spare, reached {PERFECT} in {best.scores.counts[PERFECT]:,} of its "
-            f"{counted(best.scores.games, 'game')}: a chance of {one_in(best.scores.at_least(PERFECT))}."
+            f"Play for the score reached {PERFECT} in {best.scores.counts[PERFECT]:,} of its "
+            f"{counted(best.scores.games, 'game')}, which is a chance of "
+            f"{one_in(best.scores.at_least(PERFECT))}."
         ),
         Table(["Player", "One strike", "Twelve in a row"], rows, caption="Playing every rack for a strike."),
     ]

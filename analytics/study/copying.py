@@ -71,7 +71,7 @@ def _observed(best: Facts) -> Paragraph:
         "Best play is not greedy. Where one first move is better than all others, it fells fewer pins than "
         f"it could in {share_cell(racks.clear_first.fewer)} of racks, and spends the pile of five cards in "
         f"{share_cell(racks.clear_first.pile[1])}. In {share_cell(racks.ended_early)} of frames it ends a "
-        "ball with a play still open, which saves pins for the cards to come."
+        "ball with a play still open."
     )
 
 

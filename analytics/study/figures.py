@@ -12,7 +12,8 @@ def _mark(axes: Axes, row: int, estimate: Estimate, label: str) -> None:
     """The interval as a line, and the value beyond it."""
     low, high = (estimate.estimate if end is None else end for end in (estimate.low, estimate.high))
     axes.hlines(row, low, high, color=RED)
-    axes.annotate(label, (high, row), (6, 0), textcoords="offset points", va="center", size=SMALL)
+    text = axes.annotate(label, (high, row), (6, 0), textcoords="offset points", va="center", size=SMALL)
+    text.set_bbox({"color": "white", "pad": 1})
 
 
 def mean_scores(means: Mapping[str, Estimate], marked: str) -> str:

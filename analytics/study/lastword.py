@@ -16,7 +16,7 @@ _ARTICLES_START = "FAS/TEN/SEA"
 _READINGS = [
     "The Last Word. A new letter may touch an old one at a corner, as in Sackson's diary; the article does "
     "not say. A word may be any unbroken stretch that holds the new letter, which the article's examples "
-    "need. The sackson rules are from his diary of 26 August 1968. The words are those of Kevin Atkinson's "
+    "need. The words are those of Kevin Atkinson's "
     "SCOWL, and their frequencies are from Robyn Speer's wordfreq."
 ]
 
@@ -24,8 +24,8 @@ _READINGS = [
 def edge(first_mover_wins: Estimate) -> str:
     low, high = first_mover_wins.low, first_mover_wins.high
     if low is None or high is None or low <= 0.5 <= high:
-        return "no clear edge"
-    return "an edge" if low > 0.5 else "a handicap"
+        return "shows no clear edge"
+    return "is an edge" if low > 0.5 else "is a handicap"
 
 
 def _words(summary: Summary, player: int) -> str:
@@ -44,14 +44,12 @@ def _results(matches: Mapping[str, Summary], caption: str) -> Iterator[Block]:
 def _going_first(bench: Bench) -> Chapter:
     scale = bench.scale
     greedy = summarize(bench.match("greedy,greedy", scale.games))
-    diary = summarize(bench.match("greedy,greedy", scale.games, "sackson"))
     searching = summarize(bench.match("lookahead,lookahead", scale.searched_games))
-    matches = {"Both greedy": greedy, "Both greedy, sackson rules": diary, "Both two moves ahead": searching}
+    matches = {"Both greedy": greedy, "Both two moves ahead": searching}
     even, sharp = greedy.first_mover_win_rate, searching.first_mover_win_rate
     finding = (
-        f"In the Last Word, going first is {edge(even)} between greedy players, where it wins "
-        f"{percent(even)} of games, and {edge(sharp)} between players who look two moves ahead, where it "
-        f"wins {percent(sharp)}."
+        f"Going first in the Last Word {edge(even)} between greedy players: it wins {percent(even)} of "
+        f"games. Between players who look two moves ahead it {edge(sharp)}, and wins {percent(sharp)}."
     )
     rows = [
         [
@@ -65,7 +63,7 @@ def _going_first(bench: Bench) -> Chapter:
     table = Table(
         ["Players", "First mover wins", "Mean margin", "Moves in a game"],
         rows,
-        caption=f"Matches between equals. {method.RULES['sackson']}",
+        caption="Matches between equals.",
     )
     scores = f"A greedy player scores {number(greedy.mean_scores[0], 0)} points in a game."
     return Chapter([finding], [Heading("Going first", 2), Paragraph(f"{finding} {scores}"), table])

@@ -19,10 +19,10 @@ if TYPE_CHECKING:
     from analytics.sim.runner import Progress
 
 _OPENING = (
-    "Sid Sackson (1920–2002) invented games by the hundred. Jim Henle describes five of them in "
+    "Sid Sackson (1920–2002) invented games by the hundred. We take these five from Jim Henle's article "
     "“Mathematical Treasures from Sid Sackson” (The Mathematical Intelligencer, 2018, "
-    "doi:10.1007/s00283-018-9855-x), and asks how well they can be played. This study answers by exact "
-    "search where that is possible, and by simulation where it is not."
+    "doi:10.1007/s00283-018-9855-x), and ask how well they can be played. The answers come from exact search "
+    "where that is possible, and from simulation where it is not."
 )
 _QUICK = "This is the quick study. Its runs are small, so its intervals are wide; cite the full one."
 

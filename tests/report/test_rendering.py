@@ -80,6 +80,14 @@ def test_only_captioned_tables_and_figures_are_numbered_and_alike_in_both_format
         assert labels == ["Table 1. One", "Table 2. Two", "Figure 1. Three"]
 
 
+def test_intervals_are_set_lightly_and_other_brackets_are_not():
+    text = "It gains −3.1 (−1,200.5 to 2.0) in 48% (47% to 49%) of games, with an ace (1 to 10)."
+    document = Document("Title", [Paragraph(text), Bullets([text]), Table(["a"], [[text], [""]])])
+    html = render_html(document)
+    assert re.findall("<small>(.*?)</small>", html) == ["(−1,200.5 to 2.0)", "(47% to 49%)"] * 3
+    assert Page(html).text.count(text) == pdf_text(render_pdf(document)).count(text) == 3
+
+
 def test_a_long_table_loses_no_row_and_repeats_its_header():
     rows = [[f"row{n}"] for n in range(120)]
     pages = pdf_pages(render_pdf(Document("Title", [Table(["Header"], rows)])))

@@ -25,9 +25,8 @@
   block(..options, align(left, text(9.5pt)[*#label #item.number.* #item.caption]))
 }
 
-#let cell(item) = {
-  item.text
-  if item.interval != "" [ #box(text(8pt, grey, item.interval))]
+#let prose(spans) = for (at, span) in spans.enumerate() {
+  if calc.odd(at) { box(text(0.85em, grey, span)) } else { [#span] }
 }
 
 #let ruled(item) = block(width: 100%, above: 1.5em, below: 1.5em, breakable: item.rows.len() > 10, {
@@ -43,7 +42,7 @@
     inset: (x: if sides.len() > 5 { 5pt } else { 7pt }, y: 4pt),
     stroke: (x, y) => if y > 1 { (top: 0.3pt + rgb("#e6eaee")) },
     table.header(table.hline(stroke: 0.8pt + ink), ..item.header.map(strong), table.hline(stroke: 0.4pt + ink)),
-    ..item.rows.flatten().map(cell),
+    ..item.rows.map(row => row.map(prose)).flatten(),
     table.hline(stroke: 0.8pt + ink),
   )
 })
@@ -60,8 +59,8 @@
 
 #let setters = (
   heading: item => heading(level: item.level, item.text),
-  paragraph: item => par(item.text),
-  bullets: item => list(..item.points),
+  paragraph: item => par(prose(item.spans)),
+  bullets: item => list(..item.points.map(prose)),
   notice: item => panel(item.text, fill: rgb("#fdf6e3"), stroke: (left: 2pt + rgb("#e3a92b"))),
   code: item => panel(raw(item.text), fill: rgb("#f4f6f8"), breakable: item.text.split("\n").len() > 16),
   table: ruled,
