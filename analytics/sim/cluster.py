@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import pickle
 import threading
 import time
@@ -39,6 +40,7 @@ class Cluster:
             raise ClusterError('A cluster needs Dask: pip install "sackson-analytics[cluster]"') from None
         with ExitStack() as resources:
             if isinstance(scheduler, str):
+                resources.enter_context(_without_tracebacks())
                 scheduler = resources.enter_context(_connect(scheduler))
             elif not isinstance(scheduler, distributed.Client):
                 raise InputError(f"A scheduler is an address or a distributed.Client, not {scheduler!r}.")
@@ -105,6 +107,21 @@ class Cluster:
             if isinstance(error, CancelledError) or self._client.status != "running":
                 raise ClusterError(f"The connection to the scheduler is lost. {_RESUME}") from error
             raise
+
+
+@contextmanager
+def _without_tracebacks() -> Iterator[None]:
+    """Dask's client logs a traceback on losing its scheduler, which a ClusterError says better."""
+
+    def plain(record: logging.LogRecord) -> bool:
+        return not record.exc_info
+
+    logger = logging.getLogger("distributed.client")
+    logger.addFilter(plain)
+    try:
+        yield
+    finally:
+        logger.removeFilter(plain)
 
 
 def _connect(address: str) -> Any:

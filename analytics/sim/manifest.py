@@ -105,7 +105,7 @@ def load(folder: Path) -> Manifest:
     if not isinstance(fields, dict) or fields.get("format") != FORMAT:
         raise RunError(f"{folder} is not a run: its {FILE_NAME} was not written by sackson-analytics.")
     try:
-        if fields["format_version"] <= FORMAT_VERSION:
+        if _field(fields, "format_version", int) <= FORMAT_VERSION:
             return _parse(fields)
     except (KeyError, TypeError, ValueError, AttributeError) as error:
         reason = f"{error} is missing" if isinstance(error, KeyError) else error
@@ -126,30 +126,30 @@ def _why_no_run(folder: Path) -> str:
 
 
 def _parse(fields: dict[str, Any]) -> Manifest:
-    def field(source: dict[str, Any], name: str, kind: type, least: int | None = None) -> Any:
-        value: Any = source[name]
-        if type(source[name]) is not kind or (least is not None and value < least):
-            raise ValueError(f"{name!r} cannot be {json.dumps(value)[:40]}")
-        return value
-
-    tables = {name: list(columns) for name, columns in field(fields, "tables", dict).items()}
+    tables = {name: list(columns) for name, columns in _field(fields, "tables", dict).items()}
     if not all(name.isidentifier() for name in tables):
         raise ValueError("a table's name is not a plain word")
     parts: list[Part] = []
-    for part in field(fields, "parts", list):
+    for part in _field(fields, "parts", list):
         first = parts[-1].stop if parts else 0
         if part["first"] != first:
             raise ValueError(f"no part starts at game {first}")
         files = {name: part["files"][name] for name in tables}
-        seals = {name: Seal(field(f, "bytes", int), field(f, "sha256", str)) for name, f in files.items()}
-        parts.append(Part(first, field(part, "stop", int, first + 1), seals))
+        seals = {name: Seal(_field(f, "bytes", int), _field(f, "sha256", str)) for name, f in files.items()}
+        parts.append(Part(first, _field(part, "stop", int, first + 1), seals))
     return Manifest(
-        game=field(fields, "game", str),
-        settings=field(fields, "settings", dict),
-        requested=field(fields, "requested", int, 1),
+        game=_field(fields, "game", str),
+        settings=_field(fields, "settings", dict),
+        requested=_field(fields, "requested", int, 1),
         tables=tables,
-        unit=field(fields, "unit", int, 1),
-        part_games=field(fields, "part_games", int, 1),
-        product_version=field(fields, "product_version", str),
+        unit=_field(fields, "unit", int, 1),
+        part_games=_field(fields, "part_games", int, 1),
+        product_version=_field(fields, "product_version", str),
         parts=tuple(parts),
     )
+
+
+def _field(source: dict[str, Any], name: str, kind: type, least: int | None = None) -> Any:
+    if type(source[name]) is not kind or (least is not None and source[name] < least):
+        raise ValueError(f"{name!r} cannot be {json.dumps(source[name])[:40]}")
+    return source[name]

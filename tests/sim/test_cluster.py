@@ -46,8 +46,7 @@ def client(tmp_path_factory):
         yield client
 
 
-def test_a_run_outlives_a_worker_and_then_stops_cleanly_without_its_scheduler(tmp_path, monkeypatch):
-    monkeypatch.setattr(cluster, "_CONNECT_SECONDS", 3)
+def test_a_run_outlives_a_worker_and_then_stops_cleanly_without_its_scheduler(tmp_path):
     folder = tmp_path / "run"
     with dask(tmp_path, workers=2) as (client, scheduler, workers), ThreadPoolExecutor(1) as background:
         address = client.scheduler.address

@@ -90,6 +90,7 @@ def test_a_run_json_that_is_not_ours_is_refused(folder, text):
     [
         {"requested": "many"},
         {"unit": 0},
+        {"format_version": "1"},
         {"parts": [{}]},
         {"parts": [7]},
         {"tables": {"../x": []}},
