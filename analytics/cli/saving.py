@@ -1,12 +1,11 @@
 """The file in which a game is kept as it is played."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
 from analytics.cli.console import remark
-from analytics.errors import InputError
+from analytics.errors import AnalyticsError, InputError
 from analytics.files import decode
 from analytics.report.output import write_file
 
@@ -17,6 +16,7 @@ FOLDER = Path("records")
 class RecordFile:
     path: Path
     saved: str = ""  # what the file is known to hold, all of which a later record replaces
+    failing: bool = False
 
     @classmethod
     def new(cls, path: Path | None, name: str) -> "RecordFile":
@@ -38,10 +38,18 @@ class RecordFile:
         write_file(self.path.resolve() if self.path.is_symlink() else self.path, record.encode())
         self.saved = record
 
+    def keep(self, record: str) -> bool:
+        """Save if that can be done. A game goes on when its disk is full, and is warned of it once."""
+        try:
+            self.save(record)
+            self.failing = False
+        except (AnalyticsError, OSError) as error:
+            if not self.failing:
+                remark(f"The game is not saved. {error}")
+            self.failing = True
+        return not self.failing
+
 
 def _free(path: Path) -> Path:
-    def names() -> Iterator[Path]:
-        yield path
-        yield from (path.with_stem(f"{path.stem}-{number}") for number in count(2))
-
-    return next(name for name in names() if not name.exists())
+    numbered = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
+    return next(name for name in chain([path], numbered) if not name.exists())

@@ -5,14 +5,13 @@ import shlex
 import sys
 from contextlib import suppress
 
-from analytics.cli.console import remark, say
+from analytics.cli.console import say
 from analytics.cli.saving import RecordFile
 from analytics.coach.match import Match
 from analytics.coach.text import wrapped
-from analytics.errors import AnalyticsError, InputError
+from analytics.errors import InputError, StorageError
 
-_COMMANDS = "You can also type hint, undo, show, help or quit."
-_SHORT = {"h": "hint", "u": "undo", "?": "help", "q": "quit", "exit": "quit", "board": "show"}
+_SHORT = {"h": "hint", "u": "undo", "?": "help", "": "help", "q": "quit", "exit": "quit"}
 
 
 def play_at_terminal(match: Match, file: RecordFile, flags: list[str]) -> None:
@@ -21,24 +20,26 @@ def play_at_terminal(match: Match, file: RecordFile, flags: list[str]) -> None:
     seed = "" if match.seed is None else f"Seed {match.seed}. "
     say(f"{seed}The game is saved in {file.path} after every move.")
     if not match.over:
-        say(wrapped(f"{match.instructions} {_COMMANDS}"))
+        say(_help(match))
     try:
         while True:
-            _keep(match := match.reply(), file)
+            match = match.reply()
+            file.keep(match.record())
             say(f"\n{match.draw()}\n")
             if match.over:
                 break
-            _keep(match := _ask(match), file)
+            match = _ask(match)
+            file.keep(match.record())
     except (EOFError, KeyboardInterrupt):
         say()
-    finally:
-        if not _keep(match, file):
-            say(f"This is the record; copy it into a file to keep the game.\n\n{match.record()}")
+    if not file.keep(match.record()):
+        say(match.record())
+        raise StorageError("The record above is not saved; copy it into a file to keep the game.")
     path = str(file.path)
-    if not match.over:
-        say(f"To go on: {shlex.join(['analytics', 'play', match.game, '--resume', path, *flags])}")
+    if match.over:
+        say(wrapped(match.review().verdict) + "\n")
     else:
-        say(wrapped(match.review().verdict))
+        say(f"To go on: {shlex.join(['analytics', 'play', match.game, '--resume', path, *flags])}")
     say(f"To review: {shlex.join(['analytics', 'review', match.game, path, *flags])}")
 
 
@@ -50,14 +51,8 @@ def _prepare_input() -> None:
         sys.stdin.reconfigure(errors="replace")
 
 
-def _keep(match: Match, file: RecordFile) -> bool:
-    """A game goes on when its disk is full, and is saved again when it can be."""
-    try:
-        file.save(match.record())
-    except (AnalyticsError, OSError) as error:
-        remark(f"The game is not saved. {error}")
-        return False
-    return True
+def _help(match: Match) -> str:
+    return wrapped(f"{match.instructions} You can also type hint, undo, show, help or quit.")
 
 
 def _ask(match: Match) -> Match:
@@ -76,8 +71,8 @@ def _ask(match: Match) -> Match:
                     return match
                 case "hint":
                     say(f"\n{match.hint()}\n")
-                case "help" | "":
-                    say(wrapped(f"{match.instructions} {_COMMANDS}"))
+                case "help":
+                    say(_help(match))
                 case _:
                     return match.play(typed)
         except InputError as error:

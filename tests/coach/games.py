@@ -2,9 +2,12 @@
 
 import random
 from itertools import product
+from pathlib import Path
 
 from analytics.bowling import END, Deal, Rack, Rules, parse_deal
 
+GAMES = ("bowling", "lastword", "hold-that-line", "cutting-corners", "springerle")
+RECORDS = Path(__file__).with_name("records")
 HENLE, SACKSON = Rules.of("henle"), Rules.of("sackson")
 ALL_RULES = [Rules(*switches) for switches in product((2, 3), (False, True), (False, True))]
 PINS, TOPS = "6 8 A 4 3 7 2 10 7 5", "5 4 9"
@@ -39,3 +42,8 @@ def bowled(match, slips=1.0, seed=0):
 
 def last(matches):
     return list(matches)[-1]
+
+
+def kept(game):
+    """A whole game, as the first version saved it."""
+    return (RECORDS / "format-1" / f"{game}.txt").read_text()

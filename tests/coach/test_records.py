@@ -1,0 +1,114 @@
+"""The record format. The files in records/ are never made again: every later version has to open them."""
+
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from analytics.errors import InputError
+from analytics.matches import open_match, review
+from tests.coach.games import GAMES, kept
+
+
+def test_a_kept_bowling_game_is_judged_by_the_value_table_in_its_record():
+    found = review(kept("bowling"))
+    assert (found.earned, found.expected, found.errors) == (
+        130,
+        Fraction(3019, 16),
+        Fraction(28709147, 645120),
+    )
+
+
+def test_a_kept_game_of_the_last_word():
+    match = open_match(kept("lastword"))
+    assert (match.winner, match.scores, len(match.moves)) == ("second", (4070, 4549), 59)
+
+
+@pytest.mark.parametrize(
+    ("game", "winner", "moves"),
+    [("hold-that-line", "second", 5), ("cutting-corners", "draw", 6), ("springerle", "draw", 18)],
+)
+def test_a_kept_board_game(game, winner, moves):
+    match = open_match(kept(game))
+    assert (match.winner, len(match.moves)) == (winner, moves)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_todays_records_are_of_the_kept_format(game):
+    assert open_match(kept(game)).record() == kept(game)
+
+
+def shouted(line):
+    return line if line.startswith("values") else line.upper()
+
+
+EDITS = {
+    "windows": lambda text: "\ufeff" + text.replace("\n", "\r\n") + "\x1a",
+    "spacing": lambda text: "\n\n" + text.replace("\n", " \t\n\n  ").replace(": ", " :\u00a0 "),
+    "remarks": lambda text: "# Monday, at Ann's: game 1\n" + text.replace("\n", "  # really?\n"),
+    "capitals": lambda text: "\n".join(map(shouted, text.splitlines())),
+    "equals signs": lambda text: text.replace(": ", " = "),
+    "no heading": lambda text: text.split("\n", 2)[2],
+}
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("edit", EDITS)
+def test_an_edited_record_is_the_same_game(game, edit):
+    assert open_match(EDITS[edit](kept(game)), game) == open_match(kept(game))
+
+
+@pytest.mark.parametrize(
+    ("text", "moves"),
+    [
+        ("Game: Hold That Line\nSize: 3x3\nMoves: a1–c3, c3-c1", ("a1-c3", "c3-c1")),
+        ("game: hold_that_line\n1) a1 d4\n2) d4 d1", ("a1-d4", "d4-d1")),
+        ("game: cutting corners\nmoves: 2\nmoves: se1,1 SW2,1", ("SE1,1", "SW2,1")),
+        ("game: The Last Word\nstart: Fasten seat belts\n1. i@c5 F @ C6", ("I@c5", "F@c6")),
+    ],
+)
+def test_a_typed_record_is_of_two_people(text, moves):
+    match = open_match(text)
+    assert (match.moves, match.engine, match.seed) == (moves, "none", None)
+    assert open_match(match.record()) == match
+
+
+@pytest.mark.parametrize(
+    ("text", "game", "reason"),
+    [
+        ("", "bowling", "empty"),
+        ("# only a remark", "bowling", "empty"),
+        ("seed: 1", None, "does not name its game"),
+        ("game: chess", None, "Line 1 .*Unknown game"),
+        ("game: springerle", "bowling", "a record of springerle, not of bowling"),
+        ("format: 2\nshiny: yes", "bowling", "format 2.*upgrade"),
+        ("\nsead: 1", "bowling", "Line 2 .*no key 'sead'"),
+        ("seed: 1\nseed: 2", "bowling", "Line 2 .*already given on line 1"),
+        ("seed: one", "bowling", "Line 1 .*not a whole number"),
+        ("seed: " + "9" * 20, "bowling", "Line 1 .*seed"),
+        ("\nrules: duckpin", "bowling", "Line 2 .*Unknown rules"),
+        ("normal: perhaps", "hold-that-line", "Line 1 .*neither yes nor no"),
+        ("\nsize: 500x500", "hold-that-line", "Line 2 .*too big"),
+        ("a1-d4\n\nb1-b2", "hold-that-line", "Line 3 .*Move 2.*an end of the path"),
+        ("I@c5", "lastword", "needs its nine letters"),
+        ("start: FASTENSEA\nI@c5 I@a1", "lastword", "Line 2 .*touches no letter"),
+        pytest.param("#" * 1_000_001, "bowling", "limit of 1 MB", id="too long"),
+    ],
+)
+def test_a_bad_record_is_refused_by_its_line(text, game, reason):
+    with pytest.raises(InputError, match=reason):
+        open_match(text, game)
+
+
+@pytest.mark.parametrize("game", GAMES)
+@given(data=st.data())
+def test_a_damaged_record_is_read_or_refused(game, data):
+    text = kept(game)[:500]
+    at = data.draw(st.integers(0, len(text)))
+    damaged = text[:at] + data.draw(st.text(max_size=3)) + text[at + data.draw(st.integers(0, 30)) :]
+    try:
+        match = open_match(damaged, game)
+    except InputError:
+        return
+    assert open_match(match.record()) == match
