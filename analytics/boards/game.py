@@ -7,6 +7,7 @@ import math
 import reprlib
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Sequence
+from textwrap import shorten
 from typing import Any, ClassVar, Generic, TypeVar
 
 from analytics.boards.position import Position
@@ -65,7 +66,9 @@ class Game(ABC, Generic[State]):
             for move in position.moves:
                 if spelling(move) == spelling(text):
                     return move
-        raise IllegalMoveError(f"the legal moves are {reprlib.repr(list(position.moves))[1:-1]}.")
+        raise IllegalMoveError(
+            f"the legal moves are {shorten(', '.join(position.moves), 200, placeholder=' …')}."
+        )
 
     def text(self, position: Position) -> str:
         """A picture in fixed-width characters."""

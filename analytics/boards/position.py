@@ -23,7 +23,7 @@ PLAYERS = ("first", "second")
 COLOURS = ("blue", "red")
 SIGNS = (1, -1)  # turn a value from the first player's side to each player's own, and back
 
-_MOVE_NUMBER = re.compile(r"(?<![^\s,;])\d{1,3}[.)]+(?!\d)")
+_MOVE_NUMBER = r"\d{1,3}[.)]+(?!\d)"
 _DASH = re.compile("[\u2010-\u2015\u2212]")
 _LONGEST_QUOTE = 24
 
@@ -109,9 +109,10 @@ class Position:
         return list(groups.values())
 
     def _split(self, text: str) -> list[str]:
-        plain = _MOVE_NUMBER.sub(" ", _DASH.sub("-", unicodedata.normalize("NFKC", text)))
-        one_move = rf"(?:{self.game.notation})(?![^\s,;])|[^\s,;]+"
-        return [match[0] for match in re.finditer(one_move, " ".join(plain.split()), re.IGNORECASE)]
+        """The moves in a list as people type it, with any commas, move numbers and full stops."""
+        plain = " ".join(_DASH.sub("-", unicodedata.normalize("NFKC", text)).split())
+        token = rf"{_MOVE_NUMBER}|(?P<move>(?:{self.game.notation})(?![^ ,;.])|[^ ,;.][^ ,;]*)"
+        return [match["move"] for match in re.finditer(token, plain, re.IGNORECASE) if match["move"]]
 
     def _read(self, text: str) -> str:
         if not isinstance(text, str):

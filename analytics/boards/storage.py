@@ -6,18 +6,33 @@ import json
 from contextlib import suppress
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from analytics.boards.analysis.solution import MoveValue, Solution
 from analytics.boards.analysis.strategy import FORMAT, FORMAT_VERSION, Strategy
 from analytics.boards.game import Game
 from analytics.boards.games import make_game
-from analytics.boards.position import PLAYERS
+from analytics.boards.position import PLAYERS, Position
 from analytics.errors import InputError, NotationError, RunError
 from analytics.report.output import write_file
 
 if TYPE_CHECKING:
     from analytics.sim.run import Run
+
+
+def check_run_folder(position: Position, out: str | PathLike[str]) -> None:
+    """Refuse, before a long search, a folder in which its solution could not be stored."""
+    from analytics.sim.folder import inspect
+    from analytics.sim.manifest import Manifest
+
+    inspect(
+        Path(out).expanduser(),
+        Manifest(position.game.name, _settings(position), 1, {"moves": [], "result": []}),
+    )
+
+
+def _settings(position: Position) -> dict[str, Any]:
+    return {"options": position.game.options, "after": list(position.history)}
 
 
 def store_solution(solution: Solution, out: str | PathLike[str]) -> Run:
@@ -43,7 +58,7 @@ def store_solution(solution: Solution, out: str | PathLike[str]) -> Run:
         ),
         "result": pa.Table.from_pylist([answer | {"game": 0, "line": " ".join(solution.line)}], result),
     }
-    return store_tables(out, answer["game"], {"options": answer["options"], "after": answer["after"]}, tables)
+    return store_tables(out, answer["game"], _settings(solution.position), tables)
 
 
 def _solved(solution: Solution) -> int:

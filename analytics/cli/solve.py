@@ -18,7 +18,7 @@ from analytics.cli.report import Formats
 from analytics.errors import InputError
 
 if TYPE_CHECKING:
-    from analytics.boards import Game, Solution, Solver
+    from analytics.boards import Game, Position, Solution, Solver
 
 UNSOLVED = 3  # the exit code
 
@@ -96,7 +96,7 @@ def _analyse(
     from analytics import boards
 
     position, solver = game.after(" ".join(after or ())), boards.Solver(game)
-    _check_outputs(plot, strategy)
+    _check_outputs(position, plot, strategy, out)
     solution = _searching(solver.solve, position, budget=budget)
     answer, texts = solution.to_json(), [str(solution)]
     shortfalls = (
@@ -142,10 +142,13 @@ def _within_budget(what: str, shortfalls: list[str]) -> Iterator[None]:
         shortfalls.append(f"No {what}. {error}")
 
 
-def _check_outputs(plot: Path | None, strategy: Path | None) -> None:
+def _check_outputs(position: Position, plot: Path | None, strategy: Path | None, out: Path | None) -> None:
     """Refuse a file that cannot be written before the search, not after it."""
+    from analytics.boards.storage import check_run_folder
     from analytics.report.output import make_folder
 
+    if out:
+        check_run_folder(position, out)
     if plot and plot.suffix.lower() not in (".png", ".svg", ".pdf"):
         raise InputError(f"Cannot tell what kind of picture {plot} is; end its name in .png, .svg or .pdf.")
     for path in filter(None, (plot, strategy)):

@@ -75,7 +75,7 @@ class Solver:
             exact = guess if move.value is None else sign * move.value
             return exact, guess, -sum(lengths) if exact > 0 else sum(lengths), rng.random()
 
-        best = max(moves, key=merit)
+        best = max(moves, key=merit) if moves[1:] else moves[0]
         return Choice(best.move, best.value, proven)
 
     def strategy(

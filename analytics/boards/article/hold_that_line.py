@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from analytics.boards.analysis.census import census
-from analytics.boards.analysis.search import DEFAULT_BUDGET, Meter
+from analytics.boards.analysis.search import DEFAULT_BUDGET, Meter, Progress
 from analytics.boards.analysis.solution import Solution
 from analytics.boards.analysis.solver import Solver, solve
 from analytics.boards.analysis.strategy import Strategy, StrategyError, unfold
@@ -24,9 +24,10 @@ Solutions = Mapping[str, Solution]  # by size
 def examine(quick: bool, tell: Tell) -> Part:
     usual, sloped = {}, {}
     for size in _SIZES[:-1] if quick else _SIZES:
-        usual[size] = _solved(HoldThatLine(size=size), tell)
-        if size != "5x5":
-            sloped[size] = _solved(HoldThatLine(size=size, any_slope=True), tell)
+        game = HoldThatLine(size=size)
+        usual[size] = solve(game, progress=_telling(game, tell))
+        if size != _SIZES[-1]:  # with any slope, the largest board is searched only for its winner
+            sloped[size] = solve(replace(game, any_slope=True))
     tell("Hold That Line: replaying strategies")
     diagonal = HoldThatLine().after("a1-d4")
     strategy = Solver(diagonal.game).strategy(diagonal)
@@ -39,7 +40,7 @@ def examine(quick: bool, tell: Tell) -> Part:
         _four_by_four(usual["4x4"], sloped["4x4"], strategy),
     ]
     evidence = [
-        _results(usual, sloped),
+        _results(usual, sloped, tell),
         _openings(usual["5x2"], 5),
         _openings(usual["4x4"], 7),
         *_page(strategy),
@@ -47,8 +48,8 @@ def examine(quick: bool, tell: Tell) -> Part:
     return Part(HoldThatLine.name, HoldThatLine.title, claims, evidence)
 
 
-def _solved(game: HoldThatLine, tell: Tell) -> Solution:
-    return solve(game, progress=lambda searched: tell(f"Hold That Line: {game.size}, {searched:,} positions"))
+def _telling(game: HoldThatLine, tell: Tell) -> Progress:
+    return lambda searched: tell(f"Hold That Line: solving {game.size}, {searched:,} positions")
 
 
 def _wins(solution: Solution) -> list[str]:
@@ -156,13 +157,16 @@ def _four_by_four(usual: Solution, sloped: Solution, strategy: Strategy) -> Clai
     )
 
 
-def _results(usual: Solutions, sloped: Solutions) -> Table:
-    def cells(solution: Solution | None) -> list[str]:
-        return [solution.winner, _share(solution)] if solution else ["not searched", ""]
+def _results(usual: Solutions, sloped: Solutions, tell: Tell) -> Table:
+    def with_any_slope(size: str) -> list[str]:
+        if size in sloped:
+            return [sloped[size].winner, _share(sloped[size])]
+        game = HoldThatLine(size=size, any_slope=True)
+        return [winner_of(Solver(game).value(game.after(), progress=_telling(game, tell))), "not counted"]
 
     return Table(
         ["Board", "Winner", "Winning openings", "Winner, any slope", "Winning openings"],
-        [[size, *cells(usual[size]), *cells(sloped.get(size))] for size in usual],
+        [[size, usual[size].winner, _share(usual[size]), *with_any_slope(size)] for size in usual],
         "llrlr",
         "Hold That Line under best play, when the last to draw loses.",
     )
@@ -181,9 +185,9 @@ def _page(strategy: Strategy) -> list[Block | Boards]:
     answered = [(position.play([reply, *tree]), f"{reply}: {' '.join(tree)}") for reply, tree in kept.items()]
     return [
         Paragraph(
-            f"After a1-d4 the two halves of the board are alike, and so are the two ends of the line. Turn "
+            "After a1-d4 the two halves of the board are alike, and so are the ends of the line. Turn "
             f"or flip the board, and each of the {len(position.moves)} replies is one of these {len(kept)}. "
-            "Below them is the whole strategy: each line is a move by red, then blue's answer if there is one."
+            "Below them is the whole strategy: each line is a move by red, then any answer by blue."
         ),
         Boards(answered, 4, "Each reply to a1-d4, and its answer."),
         Code("\n".join(replace(strategy, tree=kept).outline())),

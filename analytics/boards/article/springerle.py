@@ -10,6 +10,7 @@ from analytics.boards.games.grid import members, symmetries
 from analytics.boards.games.springerle import Springerle
 from analytics.boards.games.triangles import PIECES, Triangles
 from analytics.boards.position import winner_of
+from analytics.report.text import listed
 
 _TOP = slice(0, 1)  # of a board's sides
 
@@ -105,5 +106,9 @@ def _first_player(winners: Mapping[str, str], fitting: list[str]) -> Claim:
 def _sweep(winners: Mapping[str, str]) -> Boards:
     ranked = sorted(winners, key=lambda board: winners[board] == "first")
     shown = [(Springerle(board=board).after(), winners[board]) for board in ranked]
-    caption = f"The {len(winners)} classes of 3×3 boards with one diagonal a cell, and who wins each under best play."
+    others = [board for board in ranked if winners[board] != "first"]
+    caption = (
+        f"The {len(winners)} classes of 3×3 boards with one diagonal a cell, and who wins each under best "
+        f"play. Not won by the first player: {listed(others) or 'none'}."
+    )
     return Boards(shown, 12, caption)

@@ -25,6 +25,7 @@ class Dots:
 
     def __init__(self, columns: int, rows: int, any_slope: bool) -> None:
         self.columns, self.rows, self.count = columns, rows, columns * rows
+        self._arguments = columns, rows, any_slope
         self.everywhere = (1 << self.count) - 1
         self.spots = [(x, y) for y in range(rows) for x in range(columns)]
         self.names = [place_name(*spot) for spot in self.spots]
@@ -47,6 +48,9 @@ class Dots:
         self.spared_by = cache(self._spared_by)
         self._spared_by_step = cache(self._find_spared_by_step)
         self._images = lru_cache(2**16)(self._find_images)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return dots_of, self._arguments  # caches do not pickle
 
     def line_name(self, start: int, stop: int) -> str:
         return f"{self.names[start]}-{self.names[stop]}"
@@ -126,4 +130,6 @@ class Dots:
         )
 
 
-dots_of = lru_cache(8)(Dots)
+@lru_cache(8)
+def dots_of(columns: int, rows: int, any_slope: bool) -> Dots:
+    return Dots(columns, rows, any_slope)

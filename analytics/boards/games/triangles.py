@@ -25,6 +25,7 @@ PIECES = {
 class Triangles:
     def __init__(self, board: str, vertex_touch: bool) -> None:
         self.rows = board.split("/")
+        self._arguments = board, vertex_touch
         self.size = len(self.rows)
         self.corners: dict[str, tuple[Spot, ...]] = {
             place_name(column, row) + piece: tuple((2 * column + x, 2 * row + y) for x, y in corners)
@@ -50,6 +51,9 @@ class Triangles:
         self.spans = lru_cache(2**16)(self._spans)
         self.images = lru_cache(2**16)(self._images)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return triangles_of, self._arguments  # caches do not pickle
+
     def _spans(self, triangles: int) -> bool:
         """Whether some of these, joined at their vertices, reach every side."""
         while all(triangles & side for side in self.sides):
@@ -70,4 +74,6 @@ class Triangles:
         return [sum(1 << mirror[number] for number in numbers) for mirror in self._mirrors]
 
 
-triangles_of = lru_cache(8)(Triangles)
+@lru_cache(8)
+def triangles_of(board: str, vertex_touch: bool) -> Triangles:
+    return Triangles(board, vertex_touch)
