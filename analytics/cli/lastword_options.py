@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import os
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -31,6 +31,7 @@ MinZipf = Annotated[
     typer.Option("--min-zipf", metavar="Z", help="Keep only words this frequent; 3 is once in a million."),
 ]
 
+_SLASHES_IN_GRID = 8
 _FILE_NAME = re.compile(r"[^.]\.[A-Za-z]\w{0,4}$|^~|^\.{0,2}/[^./]|\\")
 
 
@@ -38,16 +39,25 @@ def open_grid(argument: str) -> Grid:
     """The grid in a file, on standard input for "-", or in the argument itself."""
     from analytics.lastword import parse_grid
 
-    one_line = "\n" not in argument
-    names_file = one_line and argument.count("/") < 8 and _FILE_NAME.search(argument)
-    if argument == "-" or names_file or os.path.exists(argument):  # noqa: PTH110 (Path raises on long text)
+    if argument == "-" or _names_file(argument):
         return parse_grid(read_text(argument, "grid file"))
     try:
         return parse_grid(argument)
     except NotationError as error:
-        if one_line and re.fullmatch(r"[\w/-]+", argument) and argument.count("/") < 8:
+        if re.fullmatch(r"[\w/-]+", argument) and argument.count("/") < _SLASHES_IN_GRID:
             raise NotationError(f"{error} There is no file {argument} either.") from error
         raise
+
+
+def _names_file(argument: str) -> bool:
+    """Whether a file is meant, even one that is not there: its name must not be taken for a phrase."""
+    path = Path(argument)
+    with suppress(OSError, ValueError):  # a grid can be too long for a name
+        if path.name and (path.exists() or (path.parent.name and path.parent.is_dir())):
+            return True
+    return (
+        "\n" not in argument and argument.count("/") < _SLASHES_IN_GRID and bool(_FILE_NAME.search(argument))
+    )
 
 
 def open_dictionary(name: str, exclude: list[str] | None = None, min_zipf: float | None = None) -> Dictionary:

@@ -22,7 +22,7 @@ def parse_grid(text: Grid | str) -> Grid:
         return text
     if len(text) > MAX_TEXT:
         raise InputError("The grid is over the limit of 1 MB.")
-    lines = [line for line in fold(text).splitlines() if not line.lstrip(' \t"').startswith("#")]
+    lines = [line for line in fold(text).splitlines() if not line.lstrip(' \t"').startswith(("#", "sep="))]
     written = [bare for line in lines if (bare := line.strip(' \t,;"\0\x1a'))]
     if not written:
         raise NotationError(f"The grid is blank; {_FORMS}.")

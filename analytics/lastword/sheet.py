@@ -12,6 +12,8 @@ from statistics import median_low
 
 from analytics.errors import NotationError
 from analytics.lastword.grid import ALPHABET, COLUMNS, EMPTY, MIDDLE, SIZE, quoted
+from analytics.notes import note
+from analytics.report.text import counted
 
 EMPTY_MARKS = "._-*·•–—−"  # the star is how advice marks a move that has not been made
 START = 3  # rows and columns in a grid that gives only the middle
@@ -51,7 +53,7 @@ def read_rows(lines: list[str], *, bare: bool = False) -> str:
     rows = [_split(line[:_MAX_LINE], delimiter) for line in lines]
     heading = None
     if not bare:
-        rows, heading = _block(rows)
+        rows, heading = _block(_without_remarks(rows))
     rows, labelled = _unlabelled(rows)
     written = [row for row in rows if row.written]
     if not written:
@@ -87,8 +89,23 @@ def _split(line: str, delimiter: str | None) -> _Row:
         fields = fields[1:-1]  # the frame of a drawn table
     text = " ".join(filter(None, fields))
     if len(fields) < SIZE and max(map(len, fields)) > 1 and not re.search(r"[a-z]{2}", text):
-        return _split(text, None)  # the delimiter only frames the row, or groups its cells
+        # Perhaps the delimiter only frames the row or groups its cells, and then its blanks are no cells.
+        row = _split(text, None)
+        if row.marks or len(row.cells) >= SIZE or len(fields) <= START + 1:
+            return row
     return _Row(tuple(fields), text)
+
+
+def _without_remarks(rows: list[_Row]) -> list[_Row]:
+    """A sheet without the columns of prose to the right of its grid."""
+    beside = [(n, cell) for row in rows for n, cell in enumerate(row.cells) if n >= SIZE and cell]
+    width = max((n + 1 for n, cell in beside if len(_column_name(cell)) <= 2), default=SIZE)
+    remarks = [(n, cell) for n, cell in beside if n >= width]
+    if not remarks:
+        return rows
+    note(f"Ignoring the remarks to the right of the grid, such as {quoted(remarks[0][1])}.")
+    width = min(n for n, _ in remarks)
+    return [_Row(row.cells[:width], " ".join(filter(None, row.cells[:width]))) for row in rows]
 
 
 def _is_row(row: _Row) -> bool:
@@ -105,8 +122,12 @@ def _is_row(row: _Row) -> bool:
     return len(words) == START and all(len(word) == START for word in words)
 
 
+def _column_name(cell: str) -> str:
+    return re.sub(r"^col(umn)?[ _]?", "", cell.lower())
+
+
 def _is_heading(row: _Row) -> bool:
-    names = [re.sub(r"^col(umn)?[ _]?", "", cell.lower()) for cell in row.written]
+    names = [_column_name(cell) for cell in row.written]
     return any(
         "".join(names[skip:]) in _HEADINGS[:3] for skip in (0, 1) if not skip or len(names[0]) > 1
     ) or ("".join(names[1:]) == COLUMNS and not names[0].isdigit())
@@ -190,7 +211,7 @@ def _located(rows: list[_Row], heading: _Row | None, labelled: bool) -> list[lis
     tops = _offsets({r for r, _ in filled}, len(sheet))
     lefts = _offsets({c for _, c in filled}, len(sheet[0]))
     if labelled:
-        lefts = [left for left in lefts if left == 0]
+        lefts = [left for left in lefts if left == 0 and len(sheet) >= SIZE]
     elif heading and len(heading.written) == SIZE and len(heading.cells) == len(sheet[0]):
         lefts = [left for left in lefts if left == heading.cells.index(heading.written[0])]
     places = [(top, left) for top in tops for left in lefts]
@@ -209,13 +230,13 @@ def _located(rows: list[_Row], heading: _Row | None, labelled: bool) -> list[lis
 
 
 def _padded(rows: list[_Row]) -> list[_Row]:
-    """Rows of one width. Some programs drop all the blanks that end a row; other short rows are slips."""
+    """Rows of one width. Some programs drop all the blanks that end a row; other odd rows are slips."""
     if any(row.written and not row.cells[-1] for row in rows):
         rows = [row for row in rows if row.cells]
         width = median_low([len(row.cells) for row in rows])
         for n, row in enumerate(rows):
-            if len(row.cells) < min(width, SIZE) or (width == SIZE and any(row.cells[SIZE:])):
-                raise _wrong_length(n, len(row.cells), SIZE)
+            if row.written and len(row.cells) != width:
+                raise _wrong_length(n, len(row.cells), width)
     width = max(len(row.cells) for row in rows)
     return [replace(row, cells=row.cells + ("",) * (width - len(row.cells))) for row in rows]
 
@@ -231,7 +252,9 @@ def _cell_name(row: int, column: int, size: int) -> str:
 
 
 def _wrong_length(row: int, length: int, size: int) -> NotationError:
-    problem = f"Row {row + 1} of the grid has {length} cell{'s' * (length != 1)}, not {size}"
+    problem = f"Row {row + 1} of the grid has {counted(length, 'cell')}, not {size}"
+    if size not in (START, SIZE):  # a sheet with margins, so it is not known which cell is at fault
+        return NotationError(f"{problem} like the others.")
     if length > size:
         return NotationError(f"{problem}: it goes on past {_cell_name(row, size - 1, size)}.")
     return NotationError(f"{problem}: it stops before {_cell_name(row, length, size)}.")
@@ -253,5 +276,5 @@ def _checked(rows: list[list[str]], size: int) -> str:
         if len(cells) != size:
             raise _wrong_length(r, len(cells), size)
     if len(rows) != size:
-        raise NotationError(f"The grid has {len(rows)} rows; it needs nine, or three for a start.")
+        raise NotationError(f"The grid has {counted(len(rows), 'row')}; it needs nine, or three for a start.")
     return letters

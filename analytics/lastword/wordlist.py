@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import csv
 import gzip
 import io
 import re
@@ -9,11 +10,12 @@ import unicodedata
 import zlib
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice, pairwise
+from itertools import islice, pairwise, product
 from typing import NamedTuple
 
 from analytics.errors import InputError, NotationError
 from analytics.files import decode
+from analytics.report.text import counted
 
 SHORTEST, LONGEST = 2, 9
 MAX_BYTES, MAX_ENTRIES = 100_000_000, 5_000_000
@@ -21,11 +23,13 @@ MAX_BYTES, MAX_ENTRIES = 100_000_000, 5_000_000
 _GZIP = b"\x1f\x8b"
 _NOT_TEXT = (b"PK\x03\x04", b"%PDF", b"BZh9", b"\xfd7zXZ", b"\xd0\xcf\x11\xe0", b"{\\rtf")
 _SAMPLE = 2000  # lines that show a list's habits
+_MOST_COLUMNS = 20  # a line with more is a list of words, some of which may be "word" and "count"
 _TOP = 5  # lines that may be titles
 _COMMENTS = ("#", "//", ";;", "; ", "% ", "--", "sep=")
 _HEADINGS = re.compile(r"(head)?words?|word ?list|terms?|entry|entries|lemma|spelling", re.IGNORECASE)
 _COLUMNS = re.compile(
-    r"\W*(count|freq\w*|definitions?|meaning|score|length|rank|points|notes?|zipf|pos)\b", re.IGNORECASE
+    r"\W*(count|freq\w*|definitions?|meaning|gloss|score|length|rank|id|points|notes?|zipf|pos)\b",
+    re.IGNORECASE,
 )
 # A rank or a bullet, the word in any quotes, a lexicon's mark such as Collins's "#", then whatever follows.
 _ENTRY = re.compile(
@@ -33,6 +37,7 @@ _ENTRY = re.compile(
         (?P<word>[^\s,;|:/(\[<="”#$*+]*) [#$*+"”]* (?P<rest>.*)""",
     re.VERBOSE,
 )
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _LIGATURES = str.maketrans(
     {"ß": "ss", "æ": "ae", "Æ": "AE", "œ": "oe", "Œ": "OE", "ø": "o", "Ø": "O", "ł": "l", "Ł": "L"}
 )
@@ -58,7 +63,9 @@ class _Habits(NamedTuple):
 
 
 def fold(text: str) -> str:
-    """Text without accents, ligatures or invisible characters."""
+    """Text without accents, ligatures, invisible characters or a terminal's colours."""
+    if "\x1b" in text:
+        text = _COLOUR_CODE.sub("", text)
     if text.isascii():
         return text
     parts = unicodedata.normalize("NFKD", text.translate(_LIGATURES))
@@ -82,7 +89,7 @@ def read_words(data: bytes, name: str, *, keep_names: bool = False) -> tuple[set
             skipped["repeats"] += 1
         else:
             kept.add(entry.word.upper())
-    tally = f"kept {len(kept):,} word{'s' * (len(kept) != 1)}, skipped {skipped.total():,}"
+    tally = f"kept {counted(len(kept), 'word')}, skipped {skipped.total():,}"
     reasons = ", ".join(f"{reason}: {count:,}" for reason, count in skipped.most_common())
     return kept, f"{tally} ({reasons})" if reasons else tally
 
@@ -104,12 +111,31 @@ def _text(data: bytes, name: str) -> str:
 def _lines(text: str, name: str) -> list[str]:
     """One line for each entry, even where the list has many words to a line."""
     head = [line for line in text[:100_000].split("\n") if line.strip() and not line.startswith(_COMMENTS)]
-    listed = sum(_is_series(line, alone=len(head) == 1) for line in head)
-    if listed * 2 > len(head):
+    if (column := _word_column(text, head[:_TOP])) is not None:
+        text = "\n".join(column)
+    elif sum(_is_series(line, alone=len(head) == 1) for line in head) * 2 > len(head):
         text = re.sub(r"(?m)^\s*#.*|[ \t,;\[\]]+", "\n", text)
     if text.count("\n") > MAX_ENTRIES and _count_entries(text) > MAX_ENTRIES:
         raise InputError(f"The word list {name} is over the limit of 5 million entries.")
     return text.split("\n")
+
+
+def _word_column(text: str, top: list[str]) -> list[str] | None:
+    """The column of words, if one of the top lines heads a table that has one."""
+    for heading, delimiter in product(top, "\t,;|"):
+        names = [name.strip(' "') for name in heading.split(delimiter)]
+        at = next((n for n, name in enumerate(names) if _HEADINGS.fullmatch(name)), None)
+        if at is not None and len(names) <= _MOST_COLUMNS and any(map(_COLUMNS.match, names)):
+            lines = text.partition(heading)[2].split("\n")
+            try:
+                return _column(csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True), at)
+            except csv.Error:  # its quotation marks are only text
+                return _column((line.split(delimiter) for line in lines), at)
+    return None
+
+
+def _column(rows: Iterator[list[str]], at: int) -> list[str]:
+    return [row[at] for row in rows if len(row) > at and not row[0].startswith(_COMMENTS)]
 
 
 def _count_entries(text: str) -> int:

@@ -18,8 +18,17 @@ from analytics.cli.lastword_options import (
 from analytics.cli.options import Json, count_option
 from analytics.errors import InputError
 
-# A grid whose empty cells are dashes begins like a flag.
+# A grid whose empty cells are dashes begins like a flag, so unknown flags, and -h, are taken for the grid.
 SETTINGS = {"context_settings": {"ignore_unknown_options": True, "help_option_names": ["--help"]}}
+
+
+def _unless_flag(context: typer.Context, grid: str) -> str:
+    if grid == "-h":
+        say(context.get_help())
+        raise typer.Exit
+    if re.fullmatch(r"--?[a-zA-Z][\w-]{0,20}(=.*)?", grid):
+        context.fail(f"No such option: {grid}")
+    return grid
 
 
 def command(
@@ -27,6 +36,7 @@ def command(
         str,
         typer.Argument(
             metavar="GRID",
+            callback=_unless_flag,
             help='Nine letters, a phrase, rows joined by "/", a file, or "-" for standard input.',
         ),
     ],
