@@ -161,7 +161,7 @@ def _search_remark(advice: Advice, depth: int) -> str:
     meaning = "Lead is your lead" if advice.scores else "Value is what you gain on the opponent"
     if advice.exact:
         return f"Exact to the end of the game. {meaning} by then, with best play."
-    remark = f"{meaning} after a search {depth} move{'s' * (depth > 1)} deep, which is not exact."
+    remark = f"{meaning} after a search {counted(depth, 'move')} deep, which is not exact."
     if depth < (advice.depth_asked or 0):
         remark += f"\nThe budget of positions ran out before depth {depth + 1}; a larger one goes deeper."
     return remark

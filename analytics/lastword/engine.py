@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -30,6 +31,7 @@ def move_of(code: int) -> Move:
     return Move(ALPHABET[code % board.LANES], NAMES[code // board.LANES])
 
 
+@cache
 def announce(entry_point: Any, what: str) -> None:
     if not is_compiled(entry_point):
         note(f"Compiling the Last Word's {what}; this is done once.")
@@ -51,12 +53,9 @@ class Engine:
         self._grid = grid
         self._table = dictionary._index.table
         self._boards = np.empty(1, board.BOARD)
+        self.scores = np.empty((board.CELLS, board.LANES), np.int16)  # so its flat index is a move's code
         announce(board.rate, "scorer")
-        board.rate(self._boards, self._table, letter_codes(grid), MIN_WORDS[rules])
-        playable = (self._boards["best"][0] != board.ILLEGAL) & bool(grid.open_sides)
-        # By cell and letter, with -1 for an illegal move.
-        self.scores = np.where(playable[:, None], self._boards["scores"][0], board.ILLEGAL)
-        self.scores[:, board.LETTERS :] = board.ILLEGAL
+        board.rate(self._boards, self._table, letter_codes(grid), MIN_WORDS[rules], self.scores)
 
     def by_points(self) -> Ranking:
         moves = np.flatnonzero(self.scores != board.ILLEGAL)

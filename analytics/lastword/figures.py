@@ -48,7 +48,7 @@ def best_scores(advice: Advice) -> Figure:
 
 def cell_maps(played: np.ndarray, points: np.ndarray) -> Figure:
     """How often each cell is played, as a share of games, beside the mean score of a move there."""
-    figure = new_figure(height=3.4)
+    figure = new_figure(height=3.7)
     left, right = figure.subplots(1, 2)
     _cell_map(left, 100 * played, "{:.0f}", SMALL - 2)
     _cell_map(right, points, "{:.0f}", SMALL - 2)
@@ -92,6 +92,7 @@ def game_lengths(counts: np.ndarray) -> Figure:
     axes.bar(lengths, counts[lengths] / counts.sum(), color=BLUE, width=0.85)
     axes.set(xlabel="Moves in the game", ylabel="Games")
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    axes.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     axes.grid(axis="y")
     return figure

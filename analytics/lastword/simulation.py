@@ -70,14 +70,13 @@ def plan(
     from analytics.lastword.experiment import LastWord
 
     seed = whole_number(seed, "The seed", 0, MAX_SEED)
-    first, second = two_players(players, depth)
+    pair = two_players(players, depth)
     dictionary, rules = Dictionary.of(dictionary), rules_named(rules)
-    for player in dict.fromkeys([first, second]):
-        if player.vocabulary and len(known := player.known(dictionary)) == len(dictionary):
-            note(f"{player} knows all {len(known):,} words of {dictionary.description}; no others count.")
     grid = None if start is None else parse_grid(start)
     if grid and not len(Engine(grid, dictionary, rules).by_points().rated):
         raise InputError("No game can be played from this start, as it leaves no legal move.")
-    return LastWord(
-        rules, dictionary, (first, second), (first.known(dictionary), second.known(dictionary)), grid, seed
-    )
+    known = (pair[0].known(dictionary), pair[1].known(dictionary))
+    for player, words in dict(zip(pair, known, strict=True)).items():
+        if player.vocabulary and words == dictionary:
+            note(f"{player} knows every word of {dictionary.description}, and no other word counts.")
+    return LastWord(rules, dictionary, pair, known, grid, seed)

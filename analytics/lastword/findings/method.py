@@ -31,6 +31,7 @@ STATISTICS = (
     "letters are drawn by their frequency in English text. Players break ties by seeded chance. Figures in "
     "brackets are 95% intervals over pairs: normal intervals for means, and Wilson's for shares."
 )
+_DEFAULTS = (("--rules", "henle"), ("--dictionary", "standard"))
 
 
 def command(summary: Summary) -> str:
@@ -48,7 +49,7 @@ def command(summary: Summary) -> str:
         ("--start", settings["start"]),
         ("--seed", settings["seed"]),
     ]
-    given = (str(part) for flag in flags if flag[1] is not None for part in flag)
+    given = (str(part) for flag in flags if flag[1] is not None and flag not in _DEFAULTS for part in flag)
     return shlex.join(["analytics", "simulate", "lastword", *given])
 
 

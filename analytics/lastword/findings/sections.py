@@ -63,7 +63,7 @@ def _verdict(rate: Estimate) -> str:
     if rate.low is None or rate.high is None:
         return ""
     if rate.low <= 0.5 <= rate.high:
-        return ", so these games show no edge either way"
+        return ", so these games show no clear edge"
     return f", so it is better to move {'first' if rate.low > 0.5 else 'second'}"
 
 

@@ -177,9 +177,16 @@ def best_cell(board: Board) -> int:
 
 
 @kernel
-def rate(boards: np.ndarray, table: np.ndarray, letters: np.ndarray, min_words: int) -> None:
-    """Make the first board hold a grid, and so the score of every move."""
-    set_up(boards[0], table, letters, min_words)
+def rate(
+    boards: np.ndarray, table: np.ndarray, letters: np.ndarray, min_words: int, scores: np.ndarray
+) -> None:
+    """Make the first board hold a grid, and give each move's score or ILLEGAL, by cell and lane."""
+    board = boards[0]
+    set_up(board, table, letters, min_words)
+    for cell in range(CELLS):
+        legal_lanes = LETTERS if board.best[cell] != ILLEGAL and board.sides != ALL_SIDES else 0
+        for lane in range(LANES):
+            scores[cell, lane] = board.scores[cell, lane] if lane < legal_lanes else ILLEGAL
 
 
 @kernel

@@ -1,0 +1,125 @@
+import shlex
+from collections import Counter
+
+import numpy as np
+import pytest
+
+from analytics.errors import RunError
+from analytics.lastword import Dictionary, score_move, simulate, summarize
+from analytics.lastword.findings import document
+from analytics.lastword.findings.method import command
+from analytics.lastword.findings.tally import LATE, Tally
+from analytics.lastword.grid import ALPHABET, NUMBERS
+from analytics.lastword.pairs import by_pair, share
+from analytics.lastword.schema import WORD_COLUMNS
+from analytics.report.document import Bullets, Figure, Heading, Notice
+from analytics.report.html import render_html
+from analytics.sim.rows import between
+from analytics.sim.run import read_rows
+from analytics.sim.stats import Mean
+
+
+def shares(games):
+    mean = Mean()
+    mean.add(by_pair(np.array(games)))
+    return share(mean)
+
+
+def test_the_summary_equals_pandas(duel):
+    summary, games = summarize(duel), duel["games"]
+    margin = games["score1"] - games["score2"]
+    first_margin = margin.where(games["first"] == 1, -margin)
+    assert summary.win_rate.estimate == (np.sign(margin).mean() + 1) / 2
+    assert summary.first_mover_win_rate.estimate == pytest.approx((np.sign(first_margin).mean() + 1) / 2)
+    assert summary.draw_rate.estimate == (margin == 0).mean()
+    for estimate, values in [
+        (summary.mean_margin, margin),
+        (summary.first_mover_margin, first_margin),
+        (summary.mean_scores[1], games["score2"]),
+        (summary.mean_moves, games["moves"]),
+    ]:
+        pairs = values.groupby(games["game"] // 2).mean()
+        assert (estimate.estimate, estimate.high) == pytest.approx(
+            (pairs.mean(), pairs.mean() + 1.96 * pairs.sem()), 1e-4
+        )
+
+
+def test_intervals_cover_the_truth_when_the_games_of_a_pair_go_together():
+    chance = np.random.default_rng(0)
+    rates = (shares(chance.random(200) < chance.choice([0.05, 0.55], 100).repeat(2)) for _ in range(1000))
+    assert 930 <= sum(rate.low <= 0.3 <= rate.high for rate in rates) <= 970
+
+
+def test_a_clean_sweep_keeps_an_interval_and_one_pair_has_none():
+    assert 0.8 < shares([1] * 40).low < 0.9
+    assert shares([1, 0]).low is None
+
+
+def test_the_tally_equals_pandas_however_it_is_batched(duel, monkeypatch):
+    def in_pieces(run, name):
+        for rows in read_rows(run, name):
+            yield from (between(rows, first, first + 30) for first in range(0, 200, 30))
+
+    monkeypatch.setattr("analytics.lastword.findings.tally.read_rows", in_pieces)
+    run = duel.first(200)
+    tally, moves, games = Tally(run), run["moves"], run["games"]
+    twelfth = moves.query("player == 2 and turn == 12")["score"]
+    assert tally.by_turn[1][12].estimate().high == pytest.approx(twelfth.mean() + 1.96 * twelfth.sem(), 1e-4)
+    assert tally.cell_points[NUMBERS["c5"]] == moves.query("cell == 'c5'")["score"].sum()
+    assert tally.cell_moves[NUMBERS["i2"]] == (moves["cell"] == "i2").sum()
+    assert tally.letters[3, ALPHABET.index("S")] == len(moves.query("turn == 3 and letter == 'S'"))
+    assert tally.words == Counter(filter(None, moves[list(WORD_COLUMNS)].to_numpy().ravel()))
+    assert tally.lengths.tolist() == [(games["moves"] == n).sum() for n in range(82)]
+
+    last_wins, overcome = 0, []
+    for (_, game), winner in zip(moves.groupby("game"), games["winner"], strict=True):
+        last_wins += (winner == game["player"].iloc[-1]) + (winner == 0) / 2
+        totals = game[: (len(game) - 10) // 2 * 2].groupby("player")["score"].sum()
+        if winner and totals[winner] < totals[3 - winner]:
+            overcome.append(totals[3 - winner] - totals[winner])
+    assert share(tally.last_mover).estimate == last_wins / 200
+    assert share(tally.comebacks[LATE].wins).estimate == len(overcome) / 200
+    assert tally.comebacks[LATE].largest == max(overcome)
+
+    biggest = score_move(tally.before_biggest, tally.biggest.moves[-1])
+    assert biggest.score == tally.biggest.score == moves["score"].max()
+
+
+def test_the_report_shows_each_finding(duel):
+    blocks = document([duel]).blocks
+    assert [block.text for block in blocks if isinstance(block, Heading)] == [
+        *("Findings", "Results", "Scores by turn", "Comebacks", "Length of a game"),
+        *("Cells and letters", "Words", "The biggest move", "Method"),
+    ]
+    assert f"lookahead wins {summarize(duel).win_rate:.1%}" in blocks[1].items[0]
+    tally = Tally(duel)
+    play = score_move(tally.before_biggest, tally.biggest.moves[-1])
+    picture = [block for block in blocks if isinstance(block, Figure)][-1]
+    assert str(play).replace("?", "") in picture.caption
+    assert picture.svg.count("#cfe3f5") == sum(len(word.cells) - 1 for word in play.words)
+
+
+def test_runs_with_little_in_them_are_compared_and_names_stay_text(tmp_path):
+    words = Dictionary.read(["zzzz"], name="<b>$x$")
+    wordless = simulate(2, players="random", dictionary=words, out=tmp_path / "a")
+    moveless = simulate(4, dictionary=words, rules="sackson", out=tmp_path / "b")
+    report = document([wordless, moveless])
+    page = render_html(report)
+    assert isinstance(report.blocks[0], Notice) and isinstance(report.blocks[2], Bullets)
+    assert "No move made a word." in page and "No game had a legal move." in page
+    assert "&lt;b&gt;$x$" in page and "<b>$x$" not in page and "nan" not in page.split()
+
+
+def test_the_reports_command_plays_the_same_games(cli, tmp_path):
+    (tmp_path / "my bans.txt").write_text("es\n")
+    words = Dictionary.of("common").without("es", name="my bans.txt").familiar(4)
+    settings = {"start": "FAS/TEN/SEA", "rules": "sackson", "dictionary": words, "seed": 7}
+    first = summarize(simulate(4, players="lookahead:1,greedy:zipf5", out="first", **settings))
+    again = cli(*shlex.split(command(first))[1:], "--json").json
+    assert again | {"run": "first"} == first.to_json()
+
+
+def test_a_run_of_another_game_is_refused(duel, monkeypatch):
+    monkeypatch.setattr(type(duel), "game", "bowling")
+    with pytest.raises(RunError, match="not of the Last Word"):
+        summarize(duel)
