@@ -26,6 +26,8 @@ _BUDGET = 5_000_000
 _QUIET_SECONDS, _SECONDS_BETWEEN_LINES = 2.0, 10.0
 _MAX_STRATEGY_BYTES = 50_000_000
 
+Extra = tuple[str, Any, str]  # a key and a value for the JSON, and the same as text
+
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
 
 
@@ -93,42 +95,48 @@ def _analyse(
     ] = None,
     as_json: Json = False,
 ) -> None:
-    from analytics import boards
+    from analytics.boards import Solver
 
-    position, solver = game.after(" ".join(after or ())), boards.Solver(game)
+    position, solver = game.after(" ".join(after or ())), Solver(game)
     _check_outputs(position, plot, strategy, out)
+    extras: list[Extra] = []
+    shortfalls: list[str] = []
+    if census or depth is not None:
+        with _within_budget("census", shortfalls):
+            extras.append(_census(position, depth, budget))
+    if example is not None:
+        with _within_budget("example", shortfalls):
+            extras.append(_example(position, example, budget))
     solution = _searching(solver.solve, position, budget=budget)
-    answer, texts = solution.to_json(), [str(solution)]
-    shortfalls = (
-        []
-        if solution.complete
-        else [f"Some moves are unsolved within the budget of {budget:,} positions. Raise --budget."]
-    )
-    with _within_budget("census", shortfalls):
-        if census or depth is not None:
-            counts = _searching(boards.census, game, after=position.history, depth=depth, budget=budget)
-            answer["census"] = counts.to_json()
-            texts.append(str(counts))
-    with _within_budget("example", shortfalls):
-        if example is not None:
-            found = _searching(boards.find_game, game, example, after=position.history, budget=budget)
-            answer["example"] = found and list(found.history)
-            texts.append(
-                f"An example: {' '.join(found.history)}\n\n{found}"
-                if found
-                else f"No game ends with the value {example}."
-            )
+    if not solution.complete:
+        shortfalls.append(f"Not every move is solved within the budget of {budget:,}. Raise --budget.")
     if as_json:
-        say_json(answer)
+        say_json(solution.to_json() | {key: value for key, value, _ in extras})
     else:
-        say("\n\n".join(texts))
+        say("\n\n".join([str(solution), *(text for _, _, text in extras)]))
     _save(solution, plot, out)
-    with _within_budget("strategy", shortfalls):
-        if strategy:
+    if strategy:
+        with _within_budget("strategy", shortfalls):
             _save_strategy(solver, solution, strategy, budget)
     if shortfalls:
         remark("\n".join(shortfalls))
         raise typer.Exit(UNSOLVED)
+
+
+def _census(position: Position, depth: int | None, budget: int) -> Extra:
+    from analytics.boards import census
+
+    counts = _searching(census, position.game, after=position.history, depth=depth, budget=budget)
+    return "census", counts.to_json(), str(counts)
+
+
+def _example(position: Position, value: int, budget: int) -> Extra:
+    from analytics.boards import find_game
+
+    found = _searching(find_game, position.game, value, after=position.history, budget=budget)
+    if found is None:
+        return "example", None, f"No game ends with the value {value}."
+    return "example", list(found.history), f"An example: {' '.join(found.history)}\n\n{found}"
 
 
 @contextmanager
@@ -277,7 +285,9 @@ def check(
 
 @app.command()
 def article(
-    quick: Annotated[bool, typer.Option("--quick", help="Leave out the longest searches.")] = False,
+    quick: Annotated[
+        bool, typer.Option("--quick", help="Leave the largest boards out of the report.")
+    ] = False,
     out: Annotated[
         Path | None, typer.Option(metavar="FOLDER", help="Also write it there as a report, with its figures.")
     ] = None,
@@ -288,7 +298,7 @@ def article(
 
     \b
     Examples:
-      analytics solve article --quick
+      analytics solve article
       analytics solve article --out reports
     """
     from analytics.boards import check_article
@@ -296,7 +306,7 @@ def article(
 
     chosen, folder = parse_formats(formats), out and make_folder(out)
     with _status() as show:
-        checked = check_article(quick=quick, progress=show)
+        checked = check_article(quick=quick or not folder, progress=show)  # the verdicts are the same
     if as_json:
         say_json(checked.to_json())
     else:

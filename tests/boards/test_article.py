@@ -11,7 +11,7 @@ EXPECTED = [
     ("wins 3x2 and 4x2", "confirmed", "the long side and the short side"),
     ("fails on 5x2", "not reproduced", "the long side wins and the short side wins.*a1-d1, does lose"),
     ("Another opening", "answered", "9 of 33"),
-    ("half turn", "confirmed", r"all \d+ games on 3x3"),
+    ("half turn", "confirmed", "all 1,287,616 games on 5x5"),
     ("Who wins 4x4", "answered", r"The first player. 24 of 76 openings win \(16 of 120"),
     ("one first move", "confirmed", "1 and 3.*2 first moves.*4 second moves"),
     ("23 three-move", "confirmed", "24 positions and 23 pictures; SE1,1 SW2,2 NE1,2 and SE1,1 SW2,2 NE2,2"),

@@ -12,7 +12,7 @@ from analytics.boards import (
     parse_strategy,
     write_strategy,
 )
-from analytics.boards.analysis import strategy as strategies
+from analytics.boards.analysis import solver
 from analytics.boards.article.hold_that_line import mirror_strategy
 from analytics.errors import InputError
 from tests.boards.examples import Kayles
@@ -74,7 +74,7 @@ def test_copying_wins_only_in_normal_play():
 
 
 def test_a_tree_that_is_too_big_is_not_written(monkeypatch):
-    monkeypatch.setattr(strategies, "MAX_MOVES", 100)
+    monkeypatch.setattr(solver, "MAX_STRATEGY_MOVES", 100)
     with pytest.raises(UnsolvedError, match="too big to write out"):
         strategy_for(HoldThatLine())
 

@@ -14,6 +14,8 @@ from analytics.boards.position import SIGNS, Position
 from analytics.errors import IllegalMoveError, InputError
 from analytics.sim.checks import whole_number
 
+MAX_STRATEGY_MOVES = 2_000_000  # about 25 MB as JSON
+
 _FIRST_ALLOWANCE, _GROWTH = 64, 8
 _PLAYOUTS = 400  # in all, for one choice
 
@@ -96,7 +98,7 @@ class Solver:
             player = int(value < 0) if value else position.mover
         player = whole_number(player, "The player", 0, 1)
         policy = cache(lambda state: search.keeping_move(state, value))
-        tree = unfold(position, player, lambda state, _: policy(state), search.meter)
+        tree = unfold(position, player, lambda state, _: policy(state), search.meter, MAX_STRATEGY_MOVES)
         return Strategy(position, player, value, tree)
 
     def _search(self, position: Position, budget: int, progress: Progress | None) -> Search:

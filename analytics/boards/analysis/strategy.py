@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import reprlib
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
@@ -14,7 +15,7 @@ from analytics.errors import InputError
 from analytics.report.text import counted
 
 FORMAT, FORMAT_VERSION = "sackson-analytics strategy", 1
-MAX_MOVES = 2_000_000
+
 
 # Each move leads to the tree after it. The player has one move at each turn, and the opponent all of theirs.
 Tree = dict[str, "Tree"]
@@ -119,7 +120,9 @@ def _where(line: tuple[str, ...]) -> str:
     return f"after {' '.join(line)}" if line else "at the start"
 
 
-def unfold(position: Position, player: int, policy: Policy, meter: Meter) -> Tree:
+def unfold(
+    position: Position, player: int, policy: Policy, meter: Meter, most_moves: float = math.inf
+) -> Tree:
     """The tree of a player who follows a policy. It stops at an illegal move, for the checker to name."""
     game, grown = position.game, dict[Hashable, tuple[Tree, int]]()
 
@@ -133,9 +136,9 @@ def unfold(position: Position, player: int, policy: Policy, meter: Meter) -> Tre
             meter.tick()
             branches = {move: grow(game.play(state, move), move) for move in ([answer] if answer else moves)}
             size = sum(1 + size for _, size in branches.values())
-            if size > MAX_MOVES:
+            if size > most_moves:
                 raise UnsolvedError(
-                    f"The strategy is too big to write out: it has over {MAX_MOVES:,} moves. "
+                    f"The strategy is too big to write out: it has over {most_moves:,} moves. "
                     "Start it from later in the game."
                 )
             grown[state, answer] = {move: tree for move, (tree, _) in branches.items()}, size

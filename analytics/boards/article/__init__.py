@@ -67,9 +67,11 @@ class Article:
 
 
 def check_article(*, quick: bool = False, progress: Tell | None = None) -> Article:
-    """Compute every verdict. `quick` leaves out 5x5 Hold That Line and the census of six-move games.
+    """Compute every verdict. `quick` leaves the rows for the largest boards out of the document's tables.
 
     `progress` is told, in a few words, what is being computed; an exception from it ends the call.
     """
     tell = progress or (lambda _: None)
-    return Article([game.examine(quick, tell) for game in (hold_that_line, cutting_corners, springerle)])
+    return Article(
+        [hold_that_line.examine(quick, tell), cutting_corners.examine(quick, tell), springerle.examine(tell)]
+    )

@@ -36,7 +36,7 @@ def examine(quick: bool, tell: Tell) -> Part:
         _similar_openings(usual, sloped),
         _five_by_two(usual, sloped),
         _challenge(usual["5x2"], sloped["5x2"]),
-        _mirror(range(2, 5 if quick else 6)),
+        _mirror(range(2, 6)),
         _four_by_four(usual["4x4"], sloped["4x4"], strategy),
     ]
     evidence = [

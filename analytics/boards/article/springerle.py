@@ -43,7 +43,7 @@ def blocks(board: str, sides: slice = slice(None)) -> list[tuple[str, str]]:
     ]
 
 
-def examine(quick: bool, tell: Tell) -> Part:
+def examine(tell: Tell) -> Part:
     boards, winners, draws = board_classes(3), {}, {}
     for number, board in enumerate(boards, 1):
         tell(f"Springerle: solving board {number} of {len(boards)}")
