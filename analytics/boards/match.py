@@ -32,6 +32,7 @@ _solver = lru_cache(maxsize=3)(Solver)
 @dataclass(frozen=True, repr=False, kw_only=True)
 class BoardMatch(Duel):
     name: ClassVar[str]
+    aim: ClassVar[str]
 
     position: Position
     budget: int
@@ -76,7 +77,7 @@ class BoardMatch(Duel):
     @property
     def instructions(self) -> str:
         game = self.position.game
-        return f"{game}. {capitalised(game.example)}."
+        return f"{game}. {self.aim} {capitalised(game.example)}."
 
     def hint(self) -> Solution:
         if self.over:
@@ -115,11 +116,14 @@ class BoardMatch(Duel):
 
 class HoldThatLineMatch(BoardMatch):
     name = "hold-that-line"
+    aim = "After the first line, draw on from either end (@) without meeting the path."
 
 
 class CuttingCornersMatch(BoardMatch):
     name = "cutting-corners"
+    aim = "Move n draws an L with n − 1 crossings, and a region goes to the colour with more of its sides."
 
 
 class SpringerleMatch(BoardMatch):
     name = "springerle"
+    aim = "Colour triangles that share no side with your own, and join all four sides of the square."

@@ -10,7 +10,7 @@ from analytics.boards.analysis.solution import Solution
 from analytics.boards.analysis.solver import Solver
 from analytics.boards.position import SIGNS, Position, result_text, winner_of
 from analytics.coach.duel import seat_of
-from analytics.coach.review import PICTURED, Review
+from analytics.coach.review import PICTURED, SAME, Review
 from analytics.report.document import Block, Code, Figure, Heading, Notice, Paragraph, Table
 from analytics.report.text import counted
 
@@ -115,6 +115,12 @@ class BoardReview(Review):
             "moves": list(match.moves),
         }
 
+    def _sketch(self) -> Code:
+        return Code(self.match.position.game.text(self.match.position))
+
+    def _portrait(self) -> Block:
+        return _gallery([(self.match.position, "")], "The board after the last move.")
+
     def _summary(self) -> Iterator[Block]:
         position = self.match.position
         if self.unsolved:
@@ -122,7 +128,6 @@ class BoardReview(Review):
                 f"Unsolved: the first {counted(self.unsolved, 'move')}, within the budget of "
                 f"{self.match.budget:,} positions (--budget)."
             )
-        yield Code(position.game.text(position))
         if position.history:
             yield Paragraph(f"Moves: {' '.join(position.history)}")
 
@@ -150,22 +155,26 @@ class BoardReview(Review):
 
 def _best_text(decision: Decision) -> str:
     if not decision.loss:
-        return decision.played
+        return SAME
     first, *others = decision.best
     return " or ".join(decision.best) if len(others) < 2 else f"{first} or {len(others)} others"
 
 
-def _picture(decision: Decision) -> Figure:
-    from analytics.boards.figures import KEY, gallery
+def _gallery(panels: list[tuple[Position, str]], caption: str) -> Figure:
+    from analytics.boards.figures import KEY, gallery  # matplotlib is slow to import
     from analytics.report.plots import to_svg
 
+    return Figure(to_svg(gallery(panels, across=3)), f"{caption} {KEY}")
+
+
+def _picture(decision: Decision) -> Figure:
     position, best = decision.position, decision.best[0]
     panels = [
         (position, f"Before move {decision.number}"),
         (position.play([decision.played]), f"Played: {decision.played}"),
         (position.play([best]), f"Best: {best}"),
     ]
-    return Figure(to_svg(gallery(panels, across=3)), f"Move {decision.number} {decision.change}. {KEY}")
+    return _gallery(panels, f"Move {decision.number} {decision.change}.")
 
 
 def review_moves(match: BoardMatch, solver: Solver) -> BoardReview:

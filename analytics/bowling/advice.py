@@ -16,7 +16,7 @@ from analytics.bowling.rack import PINS
 from analytics.bowling.rules import Rules
 from analytics.bowling.stage import Stage
 from analytics.bowling.values import ValueTable, value_table
-from analytics.coach.text import table_text
+from analytics.coach.text import table_text, wrapped
 from analytics.errors import IllegalMoveError, InputError
 from analytics.report.document import Table
 from analytics.report.text import counted
@@ -85,7 +85,7 @@ class Advice:
             for choice in self.moves
         ]
         key = f"A play is pile:pins. Its value is {_MEANINGS[self.objective]}, with best play after it."
-        return f"{table_text(Table(header, rows, 'llrrrr'))}\n\n{key}"
+        return f"{table_text(Table(header, rows, 'llrrrr'))}\n\n{wrapped(key)}"
 
     def __repr__(self) -> str:
         rules = self.position.rules

@@ -96,8 +96,11 @@ class BowlingMatch(Match):
     @property
     def instructions(self) -> str:
         if self.position is None:
-            return "Type the cards of pins 1 to 10 and then the three tops: 6 8 A 4 3 7 2 10 7 5 / 5 4 9."
-        how = "Type a pile and the pin numbers that its card takes, such as 2:4,5,7, or end to end the ball."
+            return "Type pins 1 to 10 and the three tops, as in 6 8 A 4 3 7 2 10 7 5 / 5 4 9."
+        how = (
+            "A top card takes one to three touching pins whose sum ends in its digit. Type the pile and the "
+            "pin numbers, such as 2:4,5,7; or type end, which ends the ball and discards every top card."
+        )
         if isinstance(self.racks[-1], Rack):
             return how
         return f"{how} Add the cards that this turns up, in brackets: 2:4,5,7 (9), or end (3 8 6)."

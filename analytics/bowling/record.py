@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import base64
 import re
+import reprlib
 import zlib
 from collections.abc import Iterator
 from dataclasses import replace
@@ -92,7 +93,7 @@ def _apply(match: BowlingMatch, entry: Entry, pins: Entry | None) -> BowlingMatc
     if entry.key == "frame":
         _check_rack_is_due(match)
         if entry.value.lstrip("0") != str(match.stage.frame):
-            raise NotationError(f"Frame {match.stage.frame} comes next, not frame {entry.value[:12]}.")
+            raise NotationError(f"Frame {match.stage.frame} comes next, not {reprlib.repr(entry.value)}.")
     elif entry.key == "pins":
         _check_rack_is_due(match)
         parse_pins(entry.value)

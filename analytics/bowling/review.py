@@ -17,7 +17,7 @@ from analytics.bowling.position import Play, Position, SeenRack, Step
 from analytics.bowling.scoring import ScoreSheet, sheet_of
 from analytics.bowling.stage import Stage
 from analytics.bowling.values import ValueTable
-from analytics.coach.review import PICTURED, Review
+from analytics.coach.review import PICTURED, SAME, Review
 from analytics.report.document import Block, Code, Figure, Heading, Paragraph, Table
 from analytics.report.text import counted
 
@@ -132,8 +132,10 @@ class BowlingReview(Review):
             f"{_points(worst.loss)}."
         )
 
+    def _sketch(self) -> Code:
+        return Code(self.sheet.draw())
+
     def _summary(self) -> Iterator[Block]:
-        yield Code(self.sheet.draw())
         dealt = sum(chance.luck for chance in self.chances if not chance.step)
         rows = [
             ("Expected at the start, with best play", f"{float(self.expected):.2f}"),
@@ -150,7 +152,8 @@ class BowlingReview(Review):
             (
                 decision.stage.label,
                 str(decision.step.position.ball),
-                *(_told(decision.step.position, play) for play in (decision.step.play, decision.best)),
+                _told(decision.step.position, decision.step.play),
+                _told(decision.step.position, decision.best) if decision.loss else SAME,
                 _points(decision.loss),
             )
             for decision in self.decisions

@@ -19,8 +19,7 @@ def play_at_terminal(match: Match, file: RecordFile, flags: list[str]) -> None:
     _prepare_input()
     seed = "" if match.seed is None else f"Seed {match.seed}. "
     say(f"{seed}The game is saved in {file.path} after every move.")
-    if not match.over:
-        say(_help(match))
+    explained = set()
     try:
         while True:
             match = match.reply()
@@ -28,6 +27,9 @@ def play_at_terminal(match: Match, file: RecordFile, flags: list[str]) -> None:
             say(f"\n{match.draw()}\n")
             if match.over:
                 break
+            if match.instructions not in explained:
+                explained.add(match.instructions)
+                say(f"{_help(match)}\n")
             match = _ask(match)
             file.keep(match.record())
     except (EOFError, KeyboardInterrupt):

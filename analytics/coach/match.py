@@ -63,7 +63,7 @@ class Match(ABC):
         """The table as its players see it."""
 
     def to_json(self) -> dict[str, Any]:
-        """What the players may see, and never a hidden card."""
+        """What the players may see. The record holds no hidden card that they did not type themselves."""
         return {
             "game": self.game,
             "seed": self.seed,

@@ -23,7 +23,7 @@ T = TypeVar("T")
 Fields = Iterable[tuple[str, str | int | bool | None]]
 
 _FIELD = re.compile(r"([A-Za-z][A-Za-z _-]{0,30})[:=](.*)")
-_COMMENT = re.compile(r"(?:^|\s)#.*")
+_COMMENT = re.compile(r"(?:^|\s)#.*|^\s*(?:```\w*|[-=]{3,})\s*$")  # or a fence, or a ruled line
 _INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\x1a]")
 _MOVE_NUMBER = re.compile(r"(?:^|(?<=\s))[0-9]{1,3}[.)]+")
 _SWITCHES = dict.fromkeys(("yes", "true", "on"), True) | dict.fromkeys(("no", "false", "off"), False)

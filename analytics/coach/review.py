@@ -6,9 +6,10 @@ from dataclasses import replace
 from typing import Any
 
 from analytics.coach.text import block_texts
-from analytics.report.document import Block, Document, Heading, Paragraph, Table
+from analytics.report.document import Block, Code, Document, Heading, Paragraph, Table
 
 PICTURED = 3  # decisions that a report draws
+SAME = "the same"  # in the column of best moves
 
 
 class Review(ABC):
@@ -29,8 +30,16 @@ class Review(ABC):
         """The findings, in a few sentences."""
 
     @abstractmethod
+    def _sketch(self) -> Code:
+        """The score sheet or the board, as the game left it."""
+
+    def _portrait(self) -> Block:
+        """The same, for a report."""
+        return self._sketch()
+
+    @abstractmethod
     def _summary(self) -> Iterable[Block]:
-        """How the game ended up, and its totals."""
+        """The game's totals."""
 
     @abstractmethod
     def _decisions(self) -> Table:
@@ -52,11 +61,11 @@ class Review(ABC):
         )
         listed = [replace(table, rows=rows, caption=caption)] if rows else []
         opening = [Paragraph(f"{self.title} ({self.subtitle})"), Paragraph(self.verdict)]
-        return "\n\n".join(block_texts([*opening, *self._summary(), *listed]))
+        return "\n\n".join(block_texts([*opening, self._sketch(), *self._summary(), *listed]))
 
     def document(self) -> Document:
         """The review as a report."""
-        blocks = [Paragraph(self.verdict), *self._summary(), *self._details()]
+        blocks = [Paragraph(self.verdict), self._portrait(), *self._summary(), *self._details()]
         if (table := self._decisions()).rows:
             blocks += [Heading("Every decision, worst first"), table]
         return Document(self.title, blocks, self.subtitle)

@@ -109,7 +109,11 @@ class LastWordMatch(Duel):
 
     @property
     def instructions(self) -> str:
-        return "Type a letter and an empty cell that touches a letter, such as I@c5."
+        return (
+            "Type a letter and an empty cell that touches a letter, such as I@c5. It scores the product of "
+            "the longest words that the lines through it rearrange into. The game ends when each side "
+            "holds a letter."
+        )
 
     def hint(self) -> Advice:
         if self.over:

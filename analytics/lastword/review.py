@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any
 
-from analytics.coach.duel import SEATS, seat_of
-from analytics.coach.review import PICTURED, Review
+from analytics.coach.duel import NO_ENGINE, SEATS, seat_of
+from analytics.coach.review import PICTURED, SAME, Review
 from analytics.lastword.advice import advise
 from analytics.lastword.drawing import grid_svg
 from analytics.lastword.grid import Grid
@@ -89,8 +89,13 @@ class LastWordReview(Review):
             f"{match.player(worst.player)} scored {worst.played.score:,}."
         )
 
+    def _sketch(self) -> Code:
+        return Code(str(self.match.grid))
+
+    def _portrait(self) -> Block:
+        return Figure(grid_svg(self.match.grid), "The grid after the last move.")
+
     def _summary(self) -> Iterator[Block]:
-        yield Code(str(self.match.grid))
         rows = [
             (
                 self.match.player(seat).capitalize(),
@@ -104,11 +109,14 @@ class LastWordReview(Review):
             yield Table(("Player", "Top score found", "Points scored", "Points missed"), rows)
 
     def _decisions(self) -> Table:
-        def told(play: Play) -> str:
-            return f"{play.move} {play.score:,} ({play.product})"
-
         rows = [
-            (str(d.number), self.match.player(d.player), told(d.played), told(d.best), f"{d.loss:,}")
+            (
+                str(d.number),
+                d.player if self.match.engine == NO_ENGINE else "you",
+                f"{d.played.move} {d.played.score:,}",
+                f"{d.best.move} {d.best.score:,}: {d.best.product}" if d.loss else SAME,
+                f"{d.loss:,}",
+            )
             for d in self.decisions
         ]
         return Table(("Move", "Player", "Played", "Best", "Loss"), rows, "rlllr")

@@ -107,7 +107,7 @@ def test_a_seed_and_the_plays_are_enough():
         (SEEN + "2:1,2", "Line 3 .*turns up one card"),
         (DEAL + "2:1,2 (8)", "does not turn up 8"),
         (DEAL + "end end\n" + DEAL, "Line 4 .*still in ball 3"),
-        (RACKS["X"] + "frame: 3", "Frame 2 comes next, not frame 3"),
+        (RACKS["X"] + "frame: 3", "Frame 2 comes next, not '3'"),
         (RACKS["-"] * 11, "already over"),
         ("seed: 1\n" + SEEN, "Seed 1 deals other cards"),
         (kept("bowling").replace("rules: henle", "rules: sackson"), "is for other rules"),

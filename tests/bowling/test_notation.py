@@ -74,7 +74,9 @@ def test_plays(typed):
     assert parse_plays(typed) == (Play(3, (6, 9, 10)), END, Play(1, (8,)))
 
 
-@pytest.mark.parametrize("typed", ["2", "2:", ":1", "ending", "2:1,2 (9", "2:1-2", "2:12345"])
+@pytest.mark.parametrize(
+    "typed", ["2", "2:", ":1", "ending", "2:1,2 (9", "2:1-2", "2:12345", "2:1" + ",1" * 10]
+)
 def test_unreadable_plays(typed):
     with pytest.raises(NotationError, match="as a play"):
         parse_plays(typed)

@@ -22,7 +22,7 @@ def test_the_review_shows_the_missed_moves_of_the_articles_game():
     found = review(START + "T@g4")
     [decision] = found.decisions
     assert (decision.played.score, decision.best.score, decision.loss) == (12, 16, 4)
-    assert "T@g4 12 (FAST × TEN)" in found.text()
+    assert f"T@g4 12  {decision.best.move} 16: {decision.best.product}" in found.text()
     assert [(d.number, d.loss) for d in review(START + "I@c5 F@c6").decisions] == [(1, 0), (2, 0)]
 
 

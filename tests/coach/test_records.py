@@ -47,6 +47,7 @@ EDITS = {
     "windows": lambda text: "\ufeff" + text.replace("\n", "\r\n") + "\x1a",
     "spacing": lambda text: "\n\n" + text.replace("\n", " \t\n\n  ").replace(": ", " :\u00a0 "),
     "remarks": lambda text: "# Monday, at Ann's: game 1\n" + text.replace("\n", "  # really?\n"),
+    "pasted": lambda text: f"```text\n---\n{text}```",
     "capitals": lambda text: "\n".join(map(shouted, text.splitlines())),
     "equals signs": lambda text: text.replace(": ", " = "),
     "no heading": lambda text: text.split("\n", 2)[2],
