@@ -20,7 +20,7 @@ from analytics.lastword.kernels.games import GAME_ROW, MOVE_ROW, Arena, Rows, pl
 from analytics.lastword.kernels.players import PLAYER, STRATEGIES
 from analytics.lastword.kernels.search import FRAME, SEARCH
 from analytics.lastword.pairs import by_pair, game_points
-from analytics.lastword.players import MAX_DEPTH, Player
+from analytics.lastword.players import BUDGET, MAX_DEPTH, Player
 from analytics.lastword.rules import MIN_WORDS
 from analytics.sim.rows import to_numpy
 
@@ -92,7 +92,9 @@ class LastWord:
     def _arena(self) -> Arena:
         first, second = self.known
         return Arena(
-            players=np.array([(STRATEGIES.index(p.strategy), p.depth or 0) for p in self.players], PLAYER),
+            players=np.array(
+                [(STRATEGIES.index(p.strategy), p.depth or 0, BUDGET) for p in self.players], PLAYER
+            ),
             indexes=(first._index, second._index),
             boards=np.empty(1 if first == second else 2, BOARD),
             searches=np.zeros(1, SEARCH),

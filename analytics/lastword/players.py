@@ -15,6 +15,8 @@ from analytics.sim.checks import whole_number
 
 DEFAULT_DEPTH = 2
 MAX_DEPTH = 5  # a pair of games cannot be interrupted, and each further move deep takes several times as long
+# Positions for one move, past which a player looks less deep. Hundreds of tied moves can take it there.
+BUDGET = 200_000
 
 _DETAIL = re.compile(
     rf"(?P<depth>[0-9]{{1,9}})|(?P<vocabulary>{'|'.join(SHIPPED)})|zipf(?P<min_zipf>[0-9]+(?:\.[0-9]+)?)"

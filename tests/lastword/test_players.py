@@ -69,6 +69,11 @@ def test_lookahead_plays_a_best_move_of_those_that_it_tries(depth):
         assert values[name] == max(values[move] for move in tried)
 
 
+def test_a_player_past_its_budget_falls_back_on_a_shallower_choice(monkeypatch):
+    monkeypatch.setattr("analytics.lastword.experiment.BUDGET", 0)
+    assert list(played(players="lookahead:5")) == list(played(players="greedy"))
+
+
 def test_lookahead_beats_greedy(duel):
     assert summarize(duel).win_rate.estimate >= 0.97
 

@@ -9,12 +9,10 @@ from analytics.lastword.kernels.board import CELLS, ILLEGAL, LANES, LETTERS, Boa
 from analytics.lastword.kernels.search import INFINITY, WIDTH, Search, shortlist, value_of
 
 STRATEGIES = ("random", "greedy", "lookahead")
-RANDOM, GREEDY, LOOKAHEAD = range(len(STRATEGIES))
-# Positions for one move, past which a player looks less deep. It takes hundreds of tied moves to get there.
-BUDGET = 200_000
+RANDOM, LOOKAHEAD = STRATEGIES.index("random"), STRATEGIES.index("lookahead")
 
 Player = Any
-PLAYER = np.dtype([("strategy", np.int64), ("depth", np.int64)])
+PLAYER = np.dtype([("strategy", np.int64), ("depth", np.int64), ("budget", np.int64)])
 
 
 @inline
@@ -30,8 +28,7 @@ def _list_moves(board: Board, cell: int, least: int, moves: np.ndarray, count: i
 def _list_best(
     board: Board, table: np.ndarray, search: Search, frames: np.ndarray, lead: int, depth: int
 ) -> int:
-    """List in frame 0 the moves that are best by a search that plays to win, and count them."""
-    search.width, search.budget, search.to_win = WIDTH, BUDGET, True
+    """List in frame 0 the moves that are best by a search, and count them."""
     shortlist(board, frames[0], WIDTH)
     moves, count = frames[0].moves, frames[0].count
     for cell in range(CELLS):
@@ -55,11 +52,12 @@ def list_choices(
     """List in frame 0 the moves that a player likes equally, and count them. It may have none."""
     if player.strategy == LOOKAHEAD:
         for depth in range(player.depth, 0, -1):
+            search.width, search.budget, search.to_win = WIDTH, player.budget, True
             count = _list_best(board, table, search, frames, lead, depth)
             if search.budget >= 0:
                 return count
     least, count = 0, 0
-    if player.strategy == GREEDY:
+    if player.strategy != RANDOM:
         for cell in range(CELLS):
             least = max(least, board.best[cell])
     for cell in range(CELLS):
