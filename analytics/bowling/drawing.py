@@ -10,7 +10,7 @@ from analytics.bowling.rack import PINS, PLACES
 if TYPE_CHECKING:
     from analytics.bowling.position import Play, Position
 
-_INK, _FAINT, _MARK = "#1f2933", "#7b8794", "#ffe08a"
+_INK, _FAINT, _MARK = "#1f2933", "#5f6b77", "#ffe08a"
 _WIDTH, _HEIGHT = 34, 44  # of a card
 
 

@@ -238,26 +238,23 @@ def review_racks(racks: Sequence[SeenRack], table: ValueTable, seed: int | None)
 
 def _review_rack(rack: SeenRack, stage: Stage, table: ValueTable) -> tuple[list[Decision | Chance], Fraction]:
     """The rack's events, and the points still expected in the game at its last open position."""
-    from analytics.bowling.solver import rank  # numba is slow to import
+    from analytics.bowling.solver import rank, value  # numba is slow to import
 
-    objective, baseline = (
-        table.objective(stage.frame, stage.pending),
-        table.baseline(stage.frame, stage.pending),
+    now = stage.frame, stage.pending
+    objective, baseline = table.objective(*now), table.baseline(*now)
+    rankings = [rank(step.position, objective, chances=False) for step in rack.steps]
+    values = [ranking[0].value for ranking in rankings] + (
+        [] if rack.over else [value(rack.position, objective)]
     )
-    positions = [step.position for step in rack.steps] + ([] if rack.over else [rack.position])
-    rankings = [rank(position, objective, chances=False) for position in positions]
-    dealt = baseline + rankings[0][0].value
-    events: list[Decision | Chance] = [
-        Chance(stage, None, dealt - table.expected(stage.frame, stage.pending))
-    ]
-    for number, (step, ranking) in enumerate(zip(rack.steps, rankings, strict=False)):
-        best, chosen = ranking[0], next(row for row in ranking if row.play == step.play)
+    events: list[Decision | Chance] = [Chance(stage, None, baseline + values[0] - table.expected(*now))]
+    for number, (step, ranking) in enumerate(zip(rack.steps, rankings, strict=True)):
+        chosen = next(row.value for row in ranking if row.play == step.play)
         if len(ranking) > 1:
-            loss = best.value - chosen.value
-            events.append(Decision(stage, step, best.play if loss else step.play, loss))
+            loss = values[number] - chosen
+            events.append(Decision(stage, step, ranking[0].play if loss else step.play, loss))
         if step.turned:
             gained = Fraction(
                 len(step.play.pins) * objective.per_pin[step.position.ball - 1], objective.scale
             )
-            events.append(Chance(stage, step, gained + rankings[number + 1][0].value - chosen.value))
-    return events, baseline + rankings[-1][0].value
+            events.append(Chance(stage, step, gained + values[number + 1] - chosen))
+    return events, baseline + values[-1]

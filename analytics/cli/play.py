@@ -193,7 +193,7 @@ def cutting_corners(
     save: Save = None,
     resume: Resume = None,
 ) -> None:
-    """Take turns to cut a square with Ls, and own most of its regions.
+    """Cut a square with Ls, and own most of its regions.
 
     \b
     Examples:
@@ -216,7 +216,7 @@ def springerle(
     save: Save = None,
     resume: Resume = None,
 ) -> None:
-    """Take turns to colour triangles, and join all four sides of the square.
+    """Colour triangles, and join all four sides of a square.
 
     \b
     Examples:

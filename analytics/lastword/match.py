@@ -24,6 +24,7 @@ from analytics.lastword.notation import parse_grid, parse_moves
 from analytics.lastword.players import Player
 from analytics.lastword.review import LastWordReview, review_plays
 from analytics.lastword.rules import Play, rules_named, score_move
+from analytics.notes import note
 
 _KEYS = ("rules", "dictionary", "word-hash", "start", "level", "engine", "seed")
 _HASH_DIGITS = 12
@@ -158,11 +159,11 @@ class LastWordMatch(Duel):
         engine = Engine(self.grid, _known(self.level, self.dictionary), self.rules)
         if not len(engine.by_points().rated):
             engine = Engine(self.grid, self.dictionary, self.rules)
-        first, second = self.scores
-        lead, depth = first - second if self.turn == "first" else second - first, self.level.depth
-        rated = (
-            engine.by_search(depth, lead, _TIES, None, DEFAULT_BUDGET) if depth else engine.by_points()
-        ).rated
+        if self.level.depth:
+            own, other = self.scores if self.turn == "first" else reversed(self.scores)
+            rated = engine.by_search(self.level.depth, own - other, _TIES, None, DEFAULT_BUDGET).rated
+        else:
+            rated = engine.by_points().rated
         if self.level.strategy != "random":
             rated = rated[:_TIES][rated["value"][:_TIES] == rated["value"][0]]
         return str(move_of(random.Random(f"{self.seed} {len(self.plays)}").choice(rated["move"].tolist())))
@@ -191,11 +192,12 @@ def _read_dictionary(record: Record, given: Dictionary | str | None) -> Dictiona
     dictionary = Dictionary.of(name if given is None else given)
 
     def check(digits: str) -> None:
-        if not dictionary.sha256.startswith(digits.lower()):
-            raise InputError(
-                f"The game was played with other words than those of {dictionary.description}; "
-                "delete this line to score it with these."
-            )
+        if dictionary.sha256.startswith(digits.lower()):
+            return
+        differs = f"The game was played with other words than those of {dictionary.description}"
+        if given is not None:
+            raise InputError(f"{differs}; delete this line to score it with these.")
+        note(f"{differs} in this version, so its scores may differ.")
 
     record.read("word-hash", check)
     return dictionary

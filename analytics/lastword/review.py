@@ -156,7 +156,8 @@ def _picture(decision: Decision) -> Figure:
     cells = {cell for word in decision.best.words for cell in word.cells}
     return Figure(
         grid_svg(decision.grid, decision.best.move, cells),
-        f"Move {decision.number}. Missed, and marked: {decision.best}. Played: {decision.played}.",
+        f"Move {decision.number}, where {decision.played.move} scored {decision.played.score:,}. Missed: "
+        f"{decision.best.move}, marked, for {decision.best.score:,} ({decision.best.product}).",
     )
 
 
