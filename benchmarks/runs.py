@@ -8,7 +8,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from analytics.bowling.simulation import simulate
+from analytics.bowling import simulate
 from analytics.sim.run import open_run
 
 _DEALS = 2 * 10**6

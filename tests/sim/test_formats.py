@@ -9,8 +9,7 @@ from pathlib import Path
 import pyarrow.parquet as pq
 import pytest
 
-from analytics import lastword
-from analytics.bowling.summary import summarize
+from analytics import bowling, lastword
 from analytics.sim.run import open_run
 from tests.sim.support import ROOT
 
@@ -54,7 +53,7 @@ def test_a_stored_bowling_run_is_read_with_its_journal():
     run = open_run(STORED / "bowling")
     run.verify()
     assert (run.count, run.requested, run.product_version) == (12, 20, "0.1.0")
-    assert summarize(run).mean_score.estimate == pytest.approx(1168 / 12)
+    assert bowling.summarize(run).mean_score.estimate == pytest.approx(1168 / 12)
     assert run["frames"].pins[0] == "6T2A832689"
 
 
