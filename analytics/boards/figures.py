@@ -12,7 +12,7 @@ from analytics.boards.analysis.solution import Solution
 from analytics.boards.position import Position, wrapped
 from analytics.boards.shapes import Point, Shape, frame
 from analytics.report.plots import BLUE, GOLD, GREY, INK, RED, SKY, SMALL, WIDTH, new_figure, plain
-from analytics.report.text import capitalised, counted
+from analytics.report.text import capitalised
 
 KEY = "Blue (solid) moves first, and red (dashed or hatched) second."
 
@@ -179,7 +179,9 @@ def _add_moves(sheet: _Sheet, solution: Solution) -> None:
     position, game = solution.position, solution.position.game
     backdrop = [shape for shape in game.shapes(position) if shape.kind != "label"]
     for value, moves in solution.groups():
-        sheet.write(f"{capitalised(solution.meaning(value))}: {counted(len(moves), 'move')}", bold=True)
+        sheet.write(solution.group_title(value), bold=True)
+        if value is None:
+            continue
         classes = position.alike(moves) if backdrop else []
         panels = [
             _Panel(

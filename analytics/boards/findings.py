@@ -52,19 +52,15 @@ def _in_full(solution: Solution) -> Iterator[Block]:
         yield Notice(game.caveat)
     shown = f"A best line: {solution.line_text}." if solution.line else "The position."
     yield Figure(to_svg(position.play(solution.line).plot()), f"{shown} {KEY}")
-    if solution.moves:
-        rows = [
-            [capitalised(solution.meaning(v)), str(len(moves)), " ".join(moves)]
-            for v, moves in solution.groups()
-        ]
-        yield Table(
-            ["Value", "Count", "Moves"], rows, "lrl", "Every legal move, with its value to the first player."
-        )
+    for value, moves in solution.groups():
+        yield Paragraph(f"{solution.group_title(value)}: {' '.join(moves)}")
+    if any(move.value is not None for move in solution.moves):
         caption = (
-            "Each move, marked in gold. Moves are alike if they leave the same game, as mirror images do."
+            "Each solved move, in gold. Moves are alike if they leave the same game, as mirror images do."
         )
         yield Figure(to_svg(moves_figure(solution)), caption)
     yield Paragraph(
         "The rules are our reading of Henle's article, whose figures we have not seen. "
-        f"Every value given is exact, from an alpha-beta search of {counted(solution.searched, 'position')}."
+        "Values are from the first player's side, and exact, by an alpha-beta search of "
+        f"{counted(solution.searched, 'position')}."
     )

@@ -100,7 +100,7 @@ def parse_strategy(text: str, *, game: Game | None = None) -> Strategy:
     except (ValueError, RecursionError) as error:
         raise NotationError(f"A strategy to check must be JSON, and this is not: {error}.") from None
     if not isinstance(fields, dict) or fields.get("format") != FORMAT:
-        raise NotationError("This JSON is not a strategy that `analytics solve --strategy` wrote.")
+        raise NotationError(f'This JSON is not a strategy: its "format" should be "{FORMAT}".')
     kinds = {"game": str, "options": dict, "after": list, "value": int, "tree": dict}
     if fields.get("format_version") != FORMAT_VERSION:
         raise NotationError(

@@ -66,7 +66,7 @@ def test_a_long_search_shows_progress_on_standard_error(cli, monkeypatch):
     monkeypatch.setattr(command, "_QUIET_SECONDS", 0)
     done = cli("solve", "hold-that-line", "--json")
     assert done.json["winner"] == "first"
-    assert done.err == "Searched 4,096 of at most 5,000,000 positions\n"
+    assert done.err == "Searched 1,024 of at most 5,000,000 positions\n"
 
 
 @pytest.mark.parametrize(
@@ -131,7 +131,8 @@ def test_the_plot_shows_the_verdict_the_line_and_each_kind_of_move(cli, tmp_path
     assert cli("solve", "hold-that-line", "--size", "3x2", "--plot", "plots/moves.svg").code == 0
     picture = (tmp_path / "plots/moves.svg").read_text(encoding="utf-8")
     assert all(
-        words in picture for words in ("A best line", "first player wins: 4 moves", "a1-c1", "and 1 alike")
+        words in picture
+        for words in ("A best line", "first player wins (4 of 13 moves)", "a1-c1", "and 1 alike")
     )
 
 

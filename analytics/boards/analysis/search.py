@@ -14,7 +14,7 @@ from analytics.sim.checks import whole_number
 DEFAULT_BUDGET = 5_000_000
 MAX_TABLE = 4_000_000  # entries; a table that has filled up starts again
 
-_REPORT_EVERY = 4096
+_REPORT_EVERY = 1024
 
 Progress = Callable[[int], object]  # is told how many positions have been searched
 Table = dict[Hashable, tuple[float, float]]  # proven bounds on a value, for the player to move

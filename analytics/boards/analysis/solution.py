@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
 from analytics.boards.position import PLAYERS, Position, result_text, value_text, winner_of, wrapped
-from analytics.report.text import capitalised, counted
+from analytics.report.text import counted
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -84,9 +84,14 @@ class Solution:
         """Each value with the moves that have it, best first."""
         return [(value, [m.move for m in moves]) for value, moves in groupby(self.moves, lambda m: m.value)]
 
-    def meaning(self, value: int | None) -> str:
-        """Such as "+1, the first player wins"."""
-        return value_text(value) + ("" if value is None else f", {result_text(self.position.game, value)}")
+    def group_title(self, value: int | None) -> str:
+        """Such as "+1, the first player wins (24 of 76 moves)"."""
+        meaning = (
+            "Unsolved" if value is None else f"{value_text(value)}, {result_text(self.position.game, value)}"
+        )
+        return (
+            f"{meaning} ({sum(m.value == value for m in self.moves):,} of {counted(len(self.moves), 'move')})"
+        )
 
     def to_json(self) -> dict[str, Any]:
         position, game = self.position, self.position.game
@@ -114,8 +119,7 @@ class Solution:
         game = self.position.game
         parts = [wrapped(self.position.heading, "  "), game.text(self.position), self.summary]
         parts += [
-            f"{capitalised(self.meaning(value))} ({len(moves)} of {counted(len(self.moves), 'move')}):\n"
-            + wrapped("  " + " ".join(moves), "  ")
+            f"{self.group_title(value)}:\n" + wrapped("  " + " ".join(moves), "  ")
             for value, moves in self.groups()
         ]
         if self.line:

@@ -42,6 +42,7 @@ class Article:
         yield self._table()
         for part in self.parts:
             yield Heading(part.title)
+            yield Paragraph(f"Unless another is named, results are for this reading: {part.reading}.")
             yield Bullets([f"{c.claim} {capitalised(c.verdict)}. {c.finding}" for c in part.claims])
             for item in part.evidence:
                 yield (
@@ -59,7 +60,7 @@ class Article:
         texts = [wrapped(_PREFACE)]
         width = 2 + max(len(claim.verdict) for part in self.parts for claim in part.claims)
         for part in self.parts:
-            texts.append(f"{part.title}\n{'-' * len(part.title)}")
+            texts.append(f"{part.title} ({part.reading})")
             for claim in part.claims:
                 lines = (claim.verdict.ljust(width) + claim.claim, " " * width + claim.finding)
                 texts.append("\n".join(wrapped(line, " " * width) for line in lines))

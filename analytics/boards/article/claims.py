@@ -31,6 +31,7 @@ class Part:
 
     game: str
     title: str
+    reading: str  # of the rules, for every result that names no other
     claims: Sequence[Claim]
     evidence: Sequence[Block | Boards]
 

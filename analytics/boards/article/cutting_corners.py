@@ -73,7 +73,7 @@ def examine(quick: bool, tell: Tell) -> Part:
         _games(ours, ties),
         _outcomes(_LENGTHS[:-1] if quick else _LENGTHS),
     ]
-    return Part(CuttingCorners.name, CuttingCorners.title, claims, evidence)
+    return Part(CuttingCorners.name, CuttingCorners.title, CuttingCorners().reading, claims, evidence)
 
 
 def _result(reading: _Reading, moves: int) -> str:

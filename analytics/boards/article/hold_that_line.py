@@ -45,7 +45,7 @@ def examine(quick: bool, tell: Tell) -> Part:
         _openings(usual["4x4"], 7),
         *_page(strategy),
     ]
-    return Part(HoldThatLine.name, HoldThatLine.title, claims, evidence)
+    return Part(HoldThatLine.name, HoldThatLine.title, diagonal.game.reading, claims, evidence)
 
 
 def _telling(game: HoldThatLine, tell: Tell) -> Progress:

@@ -82,7 +82,7 @@ def examine(tell: Tell) -> Part:
         ),
         _sweep(winners),
     ]
-    return Part(Springerle.name, Springerle.title, claims, evidence)
+    return Part(Springerle.name, Springerle.title, default.reading, claims, evidence)
 
 
 def _blocked_four_by_four() -> str:

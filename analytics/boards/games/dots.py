@@ -10,6 +10,8 @@ from math import gcd
 
 from analytics.boards.games.grid import Spot, members, place_name, symmetries
 
+_CACHE_BYTES = 2**24
+
 
 def _turn(a: Spot, b: Spot, c: Spot) -> int:
     return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
@@ -36,18 +38,26 @@ class Dots:
         }
         self.openings = [name for name, (start, stop) in self.lines.items() if start < stop]
         steps = [line for line in self.lines.values() if len(self.along(*line)) == 2]
-        self._steps = {step: number for number, step in enumerate(steps)}
         self.all_steps = sum(self._bit(*step) for step in steps)
         self._rays = [[self._ray(*step) for step in steps if step[0] == dot] for dot in range(self.count)]
-        self._mirrors = [
+        mirrors = [
             [self.spots.index(image(spot)) for spot in self.spots]
             for image in symmetries(columns - 1, rows - 1)
         ]
-        self._image_starts = [number * len(steps) for number in range(len(self._mirrors))]
+        # A step's mirror images lie side by side in one integer, each with one bit for every step.
+        numbers = {step: number for number, step in enumerate(steps)}
+        self._image_starts = range(0, len(mirrors) * len(steps), len(steps))
+        self._step_images = {
+            (start, stop): sum(
+                1 << first + numbers[mirror[start], mirror[stop]]
+                for first, mirror in zip(self._image_starts, mirrors, strict=True)
+            )
+            for start, stop in steps
+        }
         self._one_image = (1 << len(steps)) - 1
         self.spared_by = cache(self._spared_by)
         self._spared_by_step = cache(self._find_spared_by_step)
-        self._images = lru_cache(2**16)(self._find_images)
+        self._images = lru_cache(_CACHE_BYTES // (len(steps) + 200))(self._find_images)
 
     def __reduce__(self) -> tuple[object, ...]:
         return dots_of, self._arguments  # caches do not pickle
@@ -117,17 +127,15 @@ class Dots:
         a, b = self.spots[start], self.spots[stop]
         return self.all_steps - sum(
             self._bit(p, q)
-            for p, q in self._steps
+            for p, q in self._step_images
             if q in (start, stop) or cross(a, b, self.spots[p], self.spots[q])
         )
 
     def _find_images(self, start: int, stops: int) -> int:
-        """Some steps from one dot in every mirror image, side by side, with one bit for each step."""
-        return sum(
-            1 << first + self._steps[mirror[start], mirror[stop]]
-            for first, mirror in zip(self._image_starts, self._mirrors, strict=True)
-            for stop in members(stops)
-        )
+        images = 0
+        for stop in members(stops):
+            images |= self._step_images[start, stop]
+        return images
 
 
 @lru_cache(8)
