@@ -9,6 +9,7 @@ import numpy as np
 
 from analytics.bowling.kernels.geometry import legal_groups
 from analytics.bowling.kernels.layout import AIM, WORKSPACE
+from analytics.bowling.kernels.orders import events
 from analytics.bowling.objectives import Objective
 from analytics.bowling.rules import Rules
 from analytics.jit import is_compiled
@@ -23,7 +24,7 @@ def _legal_groups(rules: Rules) -> np.ndarray:
 
 
 @contextmanager
-def workspace(rules: Rules) -> Iterator[np.ndarray]:
+def workspace(rules: Rules, solving: bool = True) -> Iterator[np.ndarray]:
     """Lend a workspace to one thread. Each rack starts it afresh, so no answer depends on its past."""
     try:
         work = _idle.pop()
@@ -33,6 +34,9 @@ def workspace(rules: Rules) -> Iterator[np.ndarray]:
         start = -memory.ctypes.data % 64  # rows of its tables then lie within cache lines
         work = memory[start : start + size].view(WORKSPACE)
     work["legal"][0] = _legal_groups(rules)
+    work["any_order"] = not rules.touch
+    if solving and not work["events"][0, 0, 0]:
+        work["events"][0] = events()
     work["tune"][0, :8] = (1, 0.17, 0, 0.17, 0.01, 0.17, 0, 0)
     try:
         yield work

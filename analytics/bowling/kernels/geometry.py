@@ -19,6 +19,9 @@ def _words(chosen: np.ndarray) -> np.ndarray:
 # The groups that stand whole in each mask.
 STANDING = _words((_MASK & GROUP_PINS) == GROUP_PINS)
 
+# Those that hold the mask's lowest pin. Any division of the mask into groups has exactly one of them.
+LOWEST = STANDING & ~STANDING[(_MASK & (_MASK - 1))[:, 0]]
+
 # Indexed by 3, 2 or 1 pins.
 GROUPS_OF_SIZE = _words(np.arange(4)[:, None] == np.bitwise_count(GROUP_PINS))
 

@@ -1,101 +1,72 @@
-"""Exact expectimax over the hidden cards."""
+"""Exact play: the search, asked about what a player sees."""
 
 import numpy as np
 
-from analytics.bowling.kernels.bits import lowest_bit, popcount
-from analytics.bowling.kernels.geometry import GROUP_PINS, STANDING
-from analytics.bowling.kernels.layout import TABLE_BITS, Workspace
-from analytics.bowling.kernels.state import ORDERINGS
-from analytics.bowling.kernels.view import END_BALL, View, copies, felled_by, size_of, top_of
+from analytics.bowling.kernels.bits import popcount
+from analytics.bowling.kernels.layout import Workspace
+from analytics.bowling.kernels.search import limit_of, most_promising, open_node, refine
+from analytics.bowling.kernels.state import DEAD, FACTORIAL, ORDERINGS, hidden_of, spent, state_of
+from analytics.bowling.kernels.table import UNKNOWN, forget_all, is_exact
+from analytics.bowling.kernels.view import END_BALL, GROUP_COUNT, View, copies, felled_by, size_of, top_of
+from analytics.bowling.kernels.ways import find_ways
 from analytics.jit import helper, inline
-
-_DEAD, _DOWN = 10, 11
-
-
-@inline
-def _advanced(pile: int) -> int:
-    return ((pile - 16) & ~15) | _DOWN if pile >> 4 else _DEAD
-
-
-@inline
-def _advance(piles: int, i: int) -> int:
-    return piles & ~(255 << 8 * i) | _advanced(piles >> 8 * i & 255) << 8 * i
 
 
 @helper
-def _value(work: Workspace, standing: int, ball: int, piles: int, unseen: int, count: int) -> int:
-    if standing == 0 or ball == work.balls:
-        return work.bonus[ball] * ORDERINGS
-    live = 0
-    for digit in range(10):
-        if STANDING[standing] & work.by_digit[digit]:
-            live |= 3 << 2 * digit
-    unseen &= live
-    a, b, c = piles & 255, piles >> 8 & 255, piles >> 16
-    a = a if a & 15 >= _DEAD or live >> 2 * (a & 15) & 1 else a & ~15 | _DEAD
-    b = b if b & 15 >= _DEAD or live >> 2 * (b & 15) & 1 else b & ~15 | _DEAD
-    c = c if c & 15 >= _DEAD or live >> 2 * (c & 15) & 1 else c & ~15 | _DEAD
-    low, high = min(a, b, c), max(a, b, c)
-    piles = high | (a + b + c - low - high) << 8 | low << 16
-    key = standing | ball << 10 | piles << 12 | unseen << 36 | count << 56
-    at = (key * 0x1E3779B97F4A7C15) >> (64 - TABLE_BITS) & (1 << TABLE_BITS) - 1
-    if work.table[at, 0] == key and work.table[at, 1] >> 32 == work.stamp:
-        return work.table[at, 1] & 0xFFFFFFFF
-    best, down = 0, -1
-    for i in range(3):
-        if piles >> 8 * i & 15 == _DOWN:
-            down = i
-    if down >= 0:
-        dead, rest = count, piles & ~(15 << 8 * down)
-        for digit in range(10):
-            n = copies(unseen, digit)
-            if n:
-                dead -= n
-                shown = rest | digit << 8 * down
-                best += n * _value(work, standing, ball, shown, unseen - (1 << 2 * digit), count - 1)
-        if dead:
-            best += dead * _value(work, standing, ball, rest | _DEAD << 8 * down, unseen, count - 1)
-        best //= count
-    else:
-        most = (work.per_pin[ball] * popcount(standing) + work.bonus[ball]) * ORDERINGS
-        for i in range(3):
-            groups = work.legal[standing] & work.by_digit[piles >> 8 * i & 15]
-            while groups and best < most:
-                pins = np.int64(GROUP_PINS[lowest_bit(groups)])
-                groups &= groups - 1
-                rest = _value(work, standing ^ pins, ball, _advance(piles, i), unseen, count)
-                best = max(best, work.per_pin[ball] * popcount(pins) * ORDERINGS + rest)
-        if best < (work.per_pin[ball + 1] * popcount(standing) + work.bonus[ball + 1]) * ORDERINGS:
-            ended = _advance(_advance(_advance(piles, 0), 1), 2)
-            best = max(best, _value(work, standing, ball + 1, ended, unseen, count))
-    work.table[at, 0], work.table[at, 1] = key, work.stamp << 32 | best
-    return best
+def begin(work: Workspace, view: View) -> None:
+    """Get ready for a position and any that follows from it, once the pins and the aim are set."""
+    find_ways(work, view)
+    forget_all(work)
 
 
 @inline
-def begin(work: Workspace, view: View) -> None:
-    work.stamp += 1
+def _pile_after(work: Workspace, view: View, move: int, index: int, taken: int) -> tuple[int, int]:
+    """A pile as the search has it, and the slots that are taken once its top has one."""
+    size = size_of(view.piles, index)
+    if size == 0 or move == END_BALL or move // GROUP_COUNT == index:
+        return spent(DEAD << 3 | max(size - 1, 0)), taken
+    slot = work.first_slot[top_of(view.piles, index)]
+    slot += taken >> slot & 1
+    return slot << 3 | size - 1, taken | 1 << slot
+
+
+@helper
+def _open_move(work: Workspace, node: int, view: View, move: int) -> None:
+    unseen = 0
+    for digit in range(10):
+        unseen |= (1 << copies(view.unseen, digit)) - 1 << work.first_slot[digit]
+    a, taken = _pile_after(work, view, move, np.int64(0), unseen)
+    b, taken = _pile_after(work, view, move, np.int64(1), taken)
+    c, taken = _pile_after(work, view, move, np.int64(2), taken)
+    felled = felled_by(move)
+    state = state_of(work, view.standing ^ felled, view.ball + (move == END_BALL), unseen, a, b, c)
+    open_node(work, node, state, work.per_pin[view.ball] * popcount(felled) * FACTORIAL[hidden_of(state)])
 
 
 @helper
 def move_value(work: Workspace, view: View, move: int) -> int:
-    piles = count = 0
-    for i in range(3):
-        size = size_of(view.piles, i)
-        pile = (size - 1) << 4 | top_of(view.piles, i) if size else _DEAD
-        piles |= (_advanced(pile) if move == END_BALL or move >> 6 == i else pile) << 8 * i
-        count += max(size - 1, 0)
-    pins = felled_by(move)
-    rest = _value(work, view.standing ^ pins, view.ball + (move == END_BALL), piles, view.unseen, count)
-    return work.per_pin[view.ball] * popcount(pins) * ORDERINGS + rest
+    """What a move and best play after it earn, times `ORDERINGS`."""
+    node = np.int64(0)
+    _open_move(work, node, view, move)
+    refine(work, node, np.int64(-1), node + 1)
+    return limit_of(work, node) * (ORDERINGS // FACTORIAL[hidden_of(work.states[node])])
 
 
 @helper
-def choose(work: Workspace, view: View, plays: int, first: bool) -> tuple[int, bool]:
-    best, choice, tied = -1, END_BALL, False
-    for i in range(plays + 1):
-        move = np.int64(work.moves[i])
-        worth = move_value(work, view, move)
-        if worth >= best:
-            choice, tied, best = choice if worth == best else move, worth == best, worth
-    return choice, tied
+def choose(work: Workspace, view: View, plays: int, see_ties: bool) -> tuple[int, bool]:
+    """The first of the best in `work.moves` and, if `see_ties`, whether another is as good."""
+    end = plays + 1
+    for node in range(end):
+        _open_move(work, node, view, np.int64(work.moves[node]))
+    best, choice, tied = -1, end, False
+    while True:
+        node, limit = most_promising(work, np.int64(0), end)
+        if limit < max(best, 0):
+            return np.int64(work.moves[choice]), tied
+        # Equal is enough for a move that comes earlier, and for the first sign of a tie.
+        alpha = best - (node < choice or (see_ties and not tied))
+        refine(work, node, alpha - work.gains[node], end)
+        worth = limit_of(work, node)
+        if is_exact(work.bounds[node]) and worth >= best:
+            choice, tied, best = min(node, choice) if worth == best else node, worth == best, worth
+        work.gains[node] = -UNKNOWN
