@@ -21,6 +21,7 @@ NO_SPACE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 _LOCK = ".lock"
 _LOCK_SECONDS = 0.5  # enough for a process that was just killed to be gone
+_TEST_SECONDS = 0.05  # enough for another reader's test to be over
 _OUR_LEAVINGS = (_LOCK, MANIFEST_DRAFTS, journal.PATTERN)
 _DESKTOP_LITTER = (".DS_Store", "._*", ".localized", "Icon\r", "[Tt]humbs.db", "[Dd]esktop.ini", ".directory")
 _ELSEWHERE = "Choose another folder with --out."
@@ -77,6 +78,17 @@ def locked(folder: Path) -> Iterator[None]:
         yield
     finally:
         lock.release()
+
+
+def in_use(folder: Path) -> bool:
+    """Whether a simulation is writing to a run. One that starts meanwhile outwaits the test."""
+    try:
+        if (folder / _LOCK).is_file() and not (folder / _LOCK).is_symlink():
+            with FileLock(folder / _LOCK, timeout=_TEST_SECONDS):
+                pass
+    except OSError as error:
+        return isinstance(error, Timeout)
+    return False
 
 
 def _listing(folder: Path, *ignored: str) -> list[Path]:

@@ -1,0 +1,59 @@
+"""`analytics serve`."""
+
+import os
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from analytics.cli.console import remark, say
+
+
+def command(
+    port: Annotated[int, typer.Option(metavar="N", min=0, max=65535, help="0 takes any free port.")] = 8000,
+    runs: Annotated[Path, typer.Option(metavar="FOLDER", help="Where runs are listed and stored.")] = Path(
+        "runs"
+    ),
+    host: Annotated[
+        str, typer.Option(metavar="ADDRESS", help="Where to listen. Beyond loopback, a token is needed.")
+    ] = "127.0.0.1",
+    token: Annotated[
+        str | None,
+        typer.Option(
+            "--token", metavar="SECRET", envvar="ANALYTICS_TOKEN", help="What every client must show."
+        ),
+    ] = None,
+    allow_host: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Another name that clients use for this machine. Needs a token."),
+    ] = None,
+) -> None:
+    """Play, get advice and run simulations in a browser, or through a JSON API.
+
+    \b
+    Examples:
+      analytics serve
+      analytics serve --port 8080 --runs ~/runs
+      ANALYTICS_TOKEN=$(openssl rand -hex 16) analytics serve --host 0.0.0.0
+    """
+    from analytics.service.access import Access
+
+    access = Access.of(host, token, allow_host or ())
+
+    from analytics.service.server import address_of, listen, serve
+
+    with listen(host, port) as listener:
+
+        def announce() -> None:
+            say(f"Serving on {address_of(listener)}")
+            sys.stdout.flush()
+            if token:
+                remark("In a browser, add ?token= and the token to that address, once.")
+            remark("Ctrl-C stops it.")
+
+        with suppress(KeyboardInterrupt):
+            serve(listener, runs, access, announce)
+    # Runs are stored by now. A compiler or a search may still be at work, and cannot be asked to stop.
+    os._exit(0)

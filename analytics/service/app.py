@@ -1,0 +1,76 @@
+"""The application: the API under /api/, and the page at /."""
+
+import asyncio
+import threading
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+# Imported before any thread starts, since a library that two threads import at once can be seen half made.
+import pandas  # noqa: F401
+from fastapi import FastAPI, HTTPException, Response
+
+from analytics import lastword
+from analytics.matches import new_match
+from analytics.service.access import Access
+from analytics.service.games import game_routes
+from analytics.service.guard import Guard
+from analytics.service.lanes import Lanes
+from analytics.service.replies import Refusal, explain_failures
+from analytics.service.runs import run_routes
+from analytics.service.shelf import Shelf
+from analytics.version import __version__
+
+_MEDIA = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_REFUSALS: dict[int | str, Any] = {"4XX": {"model": Refusal, "description": "Refused, with the reason"}}
+
+
+def create_app(runs: Path, access: Access) -> FastAPI:
+    lanes, shelf = Lanes(), Shelf(runs)
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        threading.Thread(target=_warm, name="analytics-warm", daemon=True).start()
+        yield
+        await asyncio.to_thread(shelf.close)
+
+    app = FastAPI(
+        title="Sackson analytics",
+        summary="Exact play, advice and statistics for five games by Sid Sackson",
+        version=__version__,
+        lifespan=lifespan,
+        docs_url=None,  # both viewers load their scripts from the network
+        redoc_url=None,
+        redirect_slashes=False,
+        generate_unique_id_function=lambda route: route.name,
+    )
+    app.add_middleware(Guard, access=access)
+    explain_failures(app)
+    for router in (game_routes(lanes), run_routes(lanes, shelf)):
+        app.include_router(router, prefix="/api", responses=_REFUSALS)
+    _add_page(app)
+    return app
+
+
+def _warm() -> None:
+    """Load or compile the kernels, so that the first request finds them ready."""
+    new_match("bowling", seed=1).hint()
+    new_match("lastword", seed=1).hint()
+    lastword.advise("FASTENSEA", depth=2)
+
+
+def _add_page(app: FastAPI) -> None:
+    folder = files("analytics.service") / "page"
+    page = {file.name: file.read_bytes() for file in folder.iterdir() if Path(file.name).suffix in _MEDIA}
+
+    @app.api_route("/page/{name}", methods=["GET", "HEAD"], include_in_schema=False)
+    async def part(name: str) -> Response:
+        if name not in page:
+            raise HTTPException(404)
+        return Response(page[name], media_type=_MEDIA[Path(name).suffix])
+
+    @app.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)
+    async def index() -> Response:
+        return await part("index.html")

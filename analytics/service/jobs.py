@@ -1,0 +1,102 @@
+"""The queue of simulations. They play one at a time, and leave a core free for advice."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor, wait
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from fastapi import HTTPException
+
+from analytics.errors import AnalyticsError
+from analytics.notes import LOGGER, collected
+from analytics.service.limits import MAX_WAITING_RUNS
+from analytics.service.plans import Plan
+from analytics.sim.pool import cores
+from analytics.sim.progress import Progress
+
+_FAILURES_KEPT = 32
+_STORING_SECONDS = 5
+
+
+@dataclass(eq=False)
+class Job:
+    plan: Plan
+    state: str = "queued"  # then "running", and at last "failed", or "stopped" for any other end
+    progress: Progress | None = None
+    error: str | None = None
+    notes: list[str] = field(default_factory=list)
+    stop: threading.Event = field(default_factory=threading.Event)
+
+    @property
+    def active(self) -> bool:
+        return self.state in ("queued", "running")
+
+
+class Jobs:
+    """It knows only the jobs in hand and the latest failures. For all else, a run's folder is the record."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder, self._lock = folder, threading.Lock()
+        self._jobs: dict[str, Job] = {}
+        self._thread = ThreadPoolExecutor(1, "analytics-run")
+
+    def snapshot(self) -> dict[str, Job]:
+        with self._lock:
+            return dict(self._jobs)
+
+    def add(self, plan: Plan) -> Job:
+        """Queue a plan. Asking again for what is in hand changes nothing."""
+        with self._lock:
+            if (job := self._jobs.get(plan.name)) and job.active:
+                if job.plan.games != plan.games or job.stop.is_set():
+                    raise HTTPException(
+                        409, f"The run {plan.name} is in hand; let it end or cancel it first."
+                    )
+                return job
+            if sum(job.active for job in self._jobs.values()) > MAX_WAITING_RUNS:
+                reason = f"{MAX_WAITING_RUNS} runs are waiting already; let one end, or cancel one."
+                raise HTTPException(429, reason, {"Retry-After": "10"})
+            self._jobs.pop(plan.name, None)  # so that it goes to the back
+            self._jobs[plan.name] = job = Job(plan)
+            for name in [name for name, old in self._jobs.items() if not old.active][:-_FAILURES_KEPT]:
+                del self._jobs[name]
+        self._thread.submit(self._play_next)
+        return job
+
+    def cancel(self, name: str) -> Job | None:
+        """The job, if there was one. One that is playing first stores its finished games."""
+        with self._lock:
+            if job := self._jobs.get(name):
+                job.stop.set()
+                if job.state != "running":
+                    job.state = "stopped"
+                    del self._jobs[name]
+            return job
+
+    def close(self) -> None:
+        for name in reversed(self.snapshot()):
+            self.cancel(name)
+        wait([self._thread.submit(lambda: None)], _STORING_SECONDS)
+
+    def _play_next(self) -> None:
+        with self._lock:
+            if not (job := next((job for job in self._jobs.values() if job.state == "queued"), None)):
+                return
+            job.state = "running"
+        try:
+            with collected() as job.notes:
+                job.plan.simulate(
+                    out=self._folder / job.plan.name,
+                    workers=max(cores() - 1, 1),
+                    progress=lambda progress: setattr(job, "progress", progress),
+                    stop=job.stop,
+                )
+        except (AnalyticsError, OSError) as error:
+            job.error = str(error)
+        except Exception as error:
+            LOGGER.exception("The run %s failed: %r", job.plan.name, error)
+            job.error = f"{type(error).__name__}: {error}"
+        with self._lock:
+            job.state = "failed" if job.error else "stopped"
+            if not job.error:
+                del self._jobs[job.plan.name]

@@ -1,0 +1,78 @@
+"""Answers and refusals as HTTP responses."""
+
+import json
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from pydantic import BaseModel
+from starlette.exceptions import HTTPException
+
+from analytics.errors import AnalyticsError, InputError, RunError
+
+NOTES_HEADER = "Analytics-Notes"
+
+_LONGEST_REASON, _LONGEST_NOTE, _MOST_LISTED = 1000, 300, 5
+
+
+class Refusal(BaseModel):
+    """Why a request was refused, in words fit to show to a user."""
+
+    detail: str
+
+
+def json_reply(answer: Mapping[str, Any], notes: Sequence[str] = (), status: int = 200) -> Response:
+    """The body is what `--json` prints, and the header of notes is what goes to standard error."""
+    brief = [note[:_LONGEST_NOTE] for note in notes[:_MOST_LISTED]]
+    headers = {NOTES_HEADER: json.dumps(brief).replace("\x7f", "")} if brief else None
+    return Response(json.dumps(answer, allow_nan=False), status, headers, "application/json")
+
+
+def refusal(status: int, reason: str, headers: Mapping[str, str] | None = None) -> Response:
+    if len(reason) > _LONGEST_REASON:
+        reason = f"{reason[: _LONGEST_REASON // 2]}…{reason[-_LONGEST_REASON // 2 :]}"
+    return Response(json.dumps({"detail": reason}), status, headers, "application/json")
+
+
+def explain_failures(app: FastAPI) -> None:
+    """Give every failure the one shape, `Refusal`."""
+
+    @app.exception_handler(HTTPException)
+    async def refused(request: Request, error: HTTPException) -> Response:
+        stock = {
+            "Not Found": "There is nothing at this address; /openapi.json lists the routes.",
+            "Method Not Allowed": f"This route does not take {request.method}; see /openapi.json.",
+        }
+        return refusal(error.status_code, stock.get(error.detail, error.detail), error.headers)
+
+    @app.exception_handler(RequestValidationError)
+    async def malformed(_: Request, error: RequestValidationError) -> Response:
+        return refusal(422, " ".join(map(_fault, error.errors()[:_MOST_LISTED])))
+
+    @app.exception_handler(AnalyticsError)
+    async def foreseen(_: Request, error: AnalyticsError) -> Response:
+        status = 409 if isinstance(error, RunError) else 422 if isinstance(error, InputError) else 503
+        return refusal(status, str(error))
+
+    @app.exception_handler(Exception)
+    async def unforeseen(_: Request, error: Exception) -> Response:
+        return refusal(
+            500, f"The service failed with a {type(error).__name__}; its terminal has the details."
+        )
+
+
+def _fault(error: Mapping[str, Any]) -> str:
+    if error["type"] == "json_invalid":
+        return f"The body is not JSON: see character {error['loc'][-1]}."
+    names = [part for part in error["loc"][1:] if isinstance(part, str)]
+    if not names and not error["type"].startswith("union_tag"):
+        return "The body should be a JSON object."
+    if not names:
+        return 'The field "game" should be "bowling" or "lastword".'
+    if error["type"] == "extra_forbidden":
+        return f'There is no field "{names[-1]}" here; /openapi.json lists the fields.'
+    if error["type"] == "missing":
+        return f'The field "{names[-1]}" is missing.'
+    complaint = error["msg"].removeprefix("Value error, ").removeprefix("Input ")
+    return f'The field "{names[-1]}"{" " if complaint.startswith("should") else ": "}{complaint}.'

@@ -1,0 +1,61 @@
+"""The routes that start, watch and cancel simulations, and serve their reports."""
+
+from typing import Literal
+from urllib.parse import quote
+
+from fastapi import APIRouter, Response
+
+from analytics.errors import RunError
+from analytics.service.lanes import Lanes
+from analytics.service.models import RunRequest
+from analytics.service.plans import plan_of
+from analytics.service.replies import json_reply
+from analytics.service.shelf import Shelf
+
+_MEDIA = {"html": "text/html", "pdf": "application/pdf"}
+_REPORT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'"
+
+
+def run_routes(lanes: Lanes, shelf: Shelf) -> APIRouter:
+    router = APIRouter()
+
+    @router.get("/runs")
+    async def list_runs() -> Response:
+        """The runs in hand, and then the others in the runs folder, the latest first."""
+        return await lanes.quick.answer(lambda: {"runs": shelf.listing()})
+
+    @router.post("/runs", status_code=202)
+    async def start_run(body: RunRequest) -> Response:
+        """Queue a simulation. The same request resumes a stopped run, and a larger count extends it."""
+        return await lanes.games.answer(lambda: shelf.start(plan_of(body)), 202)
+
+    @router.get("/runs/{name}")
+    async def watch_run(name: str) -> Response:
+        """A run's state. Once it has ended, `summary` is what `analytics simulate --json` gives."""
+        status = await lanes.quick.run(lambda: shelf.status(name)) | {"summary": None}
+        if status["state"] in ("complete", "stopped") and status["games"]:
+            try:
+                status["summary"] = await lanes.summaries.run(lambda: shelf.summary(name))
+            except RunError as error:
+                status |= {"state": "failed", "error": str(error)}
+        return json_reply(status)
+
+    @router.post("/runs/{name}/cancel")
+    async def cancel_run(name: str) -> Response:
+        """Stop a run, and keep the games that it has finished."""
+        return await lanes.quick.answer(lambda: shelf.cancel(name))
+
+    @router.get(
+        "/runs/{name}/report",
+        response_class=Response,
+        responses={200: {"content": {media: {} for media in _MEDIA.values()}}},
+    )
+    async def report_run(name: str, format: Literal["html", "pdf"] = "html") -> Response:
+        """The report on the games finished so far, as `analytics report` writes it."""
+        report = await lanes.reports.run(lambda: shelf.report(name, format))
+        headers = {"Content-Disposition": f"inline; filename*=UTF-8''{quote(name)}.{format}"}
+        if format == "html":
+            headers["Content-Security-Policy"] = _REPORT_POLICY
+        return Response(report, headers=headers, media_type=_MEDIA[format])
+
+    return router
