@@ -1,1 +1,78 @@
-"""Exact play, advice and statistics for five games by Sid Sackson."""
+"""Exact play, advice and statistics for five games by Sid Sackson.
+
+The public API is `__all__` here and in `analytics.bowling`, `analytics.lastword` and `analytics.boards`.
+Names are imported on first use, so that the command line starts quickly.
+"""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+from analytics.errors import (
+    AnalyticsError,
+    ClusterError,
+    IllegalMoveError,
+    InputError,
+    NotationError,
+    RunError,
+    StorageError,
+)
+from analytics.version import __version__
+
+if TYPE_CHECKING:
+    from analytics import boards, bowling, lastword
+    from analytics.catalog import write_report
+    from analytics.coach.match import Match
+    from analytics.coach.review import Review
+    from analytics.matches import new_match, open_match, review
+    from analytics.sim.progress import Progress
+    from analytics.sim.run import Run, open_run
+    from analytics.sim.stats import Estimate
+
+__all__ = [
+    "AnalyticsError",
+    "ClusterError",
+    "Estimate",
+    "IllegalMoveError",
+    "InputError",
+    "Match",
+    "NotationError",
+    "Progress",
+    "Review",
+    "Run",
+    "RunError",
+    "StorageError",
+    "__version__",
+    "boards",
+    "bowling",
+    "lastword",
+    "new_match",
+    "open_match",
+    "open_run",
+    "review",
+    "write_report",
+]
+
+_HOMES = {
+    "Estimate": "sim.stats",
+    "Match": "coach.match",
+    "Progress": "sim.progress",
+    "Review": "coach.review",
+    "Run": "sim.run",
+    "new_match": "matches",
+    "open_match": "matches",
+    "open_run": "sim.run",
+    "review": "matches",
+    "write_report": "catalog",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name in _HOMES:
+        return getattr(importlib.import_module(f"analytics.{_HOMES[name]}"), name)
+    if name in __all__:
+        return importlib.import_module(f"analytics.{name}")
+    raise AttributeError(f"module 'analytics' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

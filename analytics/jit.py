@@ -41,15 +41,20 @@ def kernel(function: F) -> F:
             numba.config.CACHE_DIR = theirs
 
 
+def _callee(function: F, inlined: bool) -> F:
+    # Left unsaid, `forceinline` would be inherited from whichever caller is compiled first.
+    options = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "forceinline": inlined}
+    return cast(F, numba.njit(**options)(function))
+
+
 def helper(function: F) -> F:
     """Compile a function that kernels call. It is cached as a part of them."""
-    return cast(F, numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function))
+    return _callee(function, inlined=False)
 
 
 def inline(function: F) -> F:
     """Compile a small, hot helper into each of its callers."""
-    options = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "forceinline": True}
-    return cast(F, numba.njit(**options)(function))
+    return _callee(function, inlined=True)
 
 
 def is_compiled(entry_point: Any) -> bool:

@@ -18,6 +18,7 @@ from analytics.bowling.policies import rack_objective
 from analytics.bowling.rules import Rules
 from analytics.bowling.values import ValueTable
 from analytics.bowling.workspace import aim_of, announce_compile, workspace
+from analytics.sim.rows import text_array, to_numpy, to_table
 
 # Raise it whenever the same settings would give other rows; a test pins each policy's rows to it.
 PLAY_VERSION = 1
@@ -75,34 +76,19 @@ class Bowling:
 
     def play(self, first: int, stop: int) -> dict[str, pa.Table]:
         rows = empty_rows(stop - first)
-        with workspace(self.rules) as work:
+        with workspace(self.rules, solving=self.policy in ("optimal", "fast")) as work:
             racks = play_games(work, POLICY_CODES[self.policy], *self._plan, self.seed, first, stop, rows)
         return _tables(rows, racks)
 
     def samples(self, games: pa.Table) -> np.ndarray:
-        chunks = [np.from_dlpack(chunk) for chunk in games["score"].chunks]
-        return np.concatenate(chunks) if chunks else np.zeros(0)
-
-
-def _array(values: np.ndarray, kind: pa.DataType) -> pa.Array:
-    """Built from buffers, because `pa.array` imports pandas."""
-    data = np.packbits(values, bitorder="little") if kind == pa.bool_() else np.ascontiguousarray(values)
-    return pa.Array.from_buffers(kind, len(values), [None, pa.py_buffer(data)])
-
-
-def _strings(letters: np.ndarray, starts: np.ndarray) -> pa.Array:
-    buffers = [None, pa.py_buffer(starts.astype(np.int32)), pa.py_buffer(letters.ravel()[: starts[-1]].copy())]
-    return pa.Array.from_buffers(pa.string(), len(starts) - 1, buffers)
+        return to_numpy(games["score"])
 
 
 def _tables(rows: Rows, racks: int) -> dict[str, pa.Table]:
     each = np.arange(racks + 1)
-    frames = {name: _array(rows.frames[name][:racks], schema.FRAMES.field(name).type) for name in FRAME_ROW.names or ()}
-    frames["pins"] = _strings(rows.pins, each * rows.pins.shape[1])
-    frames["piles"] = _strings(rows.piles, each * rows.piles.shape[1])
-    frames["plays"] = _strings(rows.plays, rows.play_starts[: racks + 1])
-    games = {name: _array(rows.games[name], schema.GAMES.field(name).type) for name in GAME_ROW.names or ()}
-    return {
-        "frames": pa.Table.from_arrays([frames[name] for name in schema.FRAMES.names], schema=schema.FRAMES),
-        "games": pa.Table.from_arrays([games[name] for name in schema.GAMES.names], schema=schema.GAMES),
-    }
+    frames = {name: rows.frames[name][:racks] for name in FRAME_ROW.names or ()}
+    frames["pins"] = text_array(rows.pins, each * rows.pins.shape[1])
+    frames["piles"] = text_array(rows.piles, each * rows.piles.shape[1])
+    frames["plays"] = text_array(rows.plays, rows.play_starts[: racks + 1])
+    games = {name: rows.games[name] for name in GAME_ROW.names or ()}
+    return {"frames": to_table(frames, schema.FRAMES), "games": to_table(games, schema.GAMES)}

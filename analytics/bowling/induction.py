@@ -16,7 +16,7 @@ from analytics.bowling.rules import PRESETS, Rules
 from analytics.bowling.values import SHIPPED, SIZE, ValueTable, index, table_name
 from analytics.bowling.workspace import aim_of, announce_compile, workspace
 
-SHIPPED_DEALS = 20_000
+SHIPPED_DEALS = 40_000
 _SEED = -1  # no run has a negative seed, so no run meets the deals that its table was made from
 _BATCH = 100
 
@@ -55,7 +55,7 @@ def estimate_table(rules: Rules, clairvoyant: bool, deals: int) -> ValueTable:
 
 def write_shipped_tables(deals: int = SHIPPED_DEALS) -> None:
     lines = [
-        f"  \"{table_name(rules, seeing)}\": {json.dumps(estimate_table(rules, seeing, deals).to_json())}"
+        f'  "{table_name(rules, seeing)}": {json.dumps(estimate_table(rules, seeing, deals).to_json())}'
         for rules in PRESETS.values()
         for seeing in (False, True)
     ]

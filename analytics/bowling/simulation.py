@@ -11,8 +11,8 @@ from analytics.bowling.policies import check_policy
 from analytics.bowling.position import Play, Position
 from analytics.bowling.rules import FRAMES, Rules
 from analytics.bowling.values import value_table
-from analytics.errors import InputError
 from analytics.notes import note
+from analytics.sim.checks import whole_number
 from analytics.sim.experiment import DEFAULT_SEED, MAX_COUNT, MAX_SEED
 
 if TYPE_CHECKING:
@@ -21,11 +21,10 @@ if TYPE_CHECKING:
 
 
 def _games_in(deals: float) -> int:
-    if not 1 <= deals <= MAX_COUNT or deals != int(deals):
-        raise InputError(f"The number of deals must be a whole number from 1 to {MAX_COUNT:,}, not {deals:,}.")
-    games = -(-int(deals) // FRAMES)
+    deals = whole_number(deals, "The number of deals", 1, MAX_COUNT)
+    games = -(-deals // FRAMES)
     if games * FRAMES != deals:
-        note(f"A game takes ten deals, so {int(deals):,} is rounded up to {games * FRAMES:,}.")
+        note(f"A game takes ten deals, so {deals:,} is rounded up to {games * FRAMES:,}.")
     return games
 
 
@@ -45,19 +44,27 @@ def simulate(
     """Play `deals` frames, ten to a game, and store them in the folder `out`, or resume the run there.
 
     `policy` is a built-in policy's name, or a function from a `Position` to one of its `plays()`.
+    A function's run goes to a new folder each time, unless `out` is given.
     `objective` is what `optimal` and `clairvoyant` play for: "score" (the default), "pins" or "strike".
     `scheduler` is a Dask scheduler's address or a `distributed.Client`. Setting `stop` ends the run early.
     """
     rules, games = Rules.of(rules), _games_in(deals)
-    if not 0 <= seed <= MAX_SEED:
-        raise InputError(f"A seed is a whole number from 0 to {MAX_SEED:,}, not {seed}.")
-    policy, objective = check_policy(policy, objective)
+    seed = whole_number(seed, "A seed", 0, MAX_SEED)
 
+    from analytics.bowling.custom import CustomBowling
     from analytics.bowling.experiment import Bowling
     from analytics.sim.runner import run_experiment
 
-    table = value_table(rules, policy == "clairvoyant") if objective == "score" else None
-    experiment = Bowling(rules, policy, objective, table, int(seed))
+    experiment: Bowling
+    if callable(policy):
+        experiment = CustomBowling.of(policy, rules, objective, seed)
+        out = experiment.folder(out)
+        if workers is None and scheduler is None:
+            workers = 1  # threads would not speed it up, and it may not be safe in them
+    else:
+        policy, objective = check_policy(policy, objective)
+        table = value_table(rules, policy == "clairvoyant") if objective == "score" else None
+        experiment = Bowling(rules, policy, objective, table, seed)
     return run_experiment(
         experiment, games, out=out, workers=workers, scheduler=scheduler, progress=progress, stop=stop
     )

@@ -25,7 +25,10 @@ def _legal_groups(rules: Rules) -> np.ndarray:
 
 @contextmanager
 def workspace(rules: Rules, solving: bool = True) -> Iterator[np.ndarray]:
-    """Lend a workspace to one thread. Each rack starts it afresh, so no answer depends on its past."""
+    """Lend a workspace to one thread. Each rack starts it afresh, so no answer depends on its past.
+
+    Unless it is for `solving`, it may lack the events, which take a tenth of a second to make.
+    """
     try:
         work = _idle.pop()
     except IndexError:
@@ -37,7 +40,6 @@ def workspace(rules: Rules, solving: bool = True) -> Iterator[np.ndarray]:
     work["any_order"] = not rules.touch
     if solving and not work["events"][0, 0, 0]:
         work["events"][0] = events()
-    work["tune"][0, :8] = (1, 0.17, 0, 0.17, 0.01, 0.17, 0, 0)
     try:
         yield work
     finally:

@@ -22,7 +22,7 @@ from analytics.lastword.kernels.search import FRAME, SEARCH
 from analytics.lastword.pairs import by_pair, game_points
 from analytics.lastword.players import BUDGET, MAX_DEPTH, Player
 from analytics.lastword.rules import MIN_WORDS
-from analytics.sim.rows import to_numpy
+from analytics.sim.rows import to_numpy, to_table
 
 # Raise it whenever the same settings would give other rows; a test pins each strategy's rows to it.
 PLAY_VERSION = 1
@@ -115,7 +115,7 @@ class LastWord:
             "winner": (one > two) + 2 * (two > one),
             "moves": games["moves"],
         }
-        return schema.table(columns, schema.GAMES)
+        return to_table(columns, schema.GAMES)
 
 
 def _moves_table(moves: np.ndarray, words: np.ndarray) -> pa.Table:
@@ -129,4 +129,4 @@ def _moves_table(moves: np.ndarray, words: np.ndarray) -> pa.Table:
         **dict(zip(schema.WORD_COLUMNS, words.T, strict=True)),
         "open_sides": 4 - np.bitwise_count(moves["sides"]),
     }
-    return schema.table(columns, schema.MOVES)
+    return to_table(columns, schema.MOVES)

@@ -1,8 +1,5 @@
 """The tables of a Last Word run. Players are 1 and 2, in the order that they were named. Nothing is null."""
 
-from collections.abc import Mapping
-
-import numpy as np
 import pyarrow as pa
 
 from analytics.lastword.grid import LINES
@@ -33,18 +30,3 @@ GAMES = pa.schema(
         ("moves", pa.int8()),
     ]
 )
-
-
-def table(columns: Mapping[str, np.ndarray], schema: pa.Schema) -> pa.Table:
-    """Built from buffers, because `pa.array` imports pandas and keeps the zeros that pad numpy's text."""
-    return pa.Table.from_arrays([_array(columns[field.name], field.type) for field in schema], schema=schema)
-
-
-def _array(values: np.ndarray, kind: pa.DataType) -> pa.Array:
-    if kind == pa.string():
-        offsets = np.append(0, np.strings.str_len(values).cumsum()).astype(np.int32)
-        padded = np.ascontiguousarray(values).view(np.uint8)
-        buffers = [offsets, padded[padded != 0]]
-    else:
-        buffers = [np.ascontiguousarray(values, str(kind))]
-    return pa.Array.from_buffers(kind, len(values), [None, *map(pa.py_buffer, buffers)])

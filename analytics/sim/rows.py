@@ -41,6 +41,33 @@ def between(rows: pa.Table, first: int, stop: int) -> pa.Table:
     return rows.slice(start, end - start)
 
 
+def to_table(columns: Mapping[str, np.ndarray | pa.Array], schema: pa.Schema) -> pa.Table:
+    """From numbers, flags, and ASCII bytes padded with zeros, or from arrays that are ready."""
+    arrays = [columns[field.name] for field in schema]
+    pairs = zip(arrays, schema.types, strict=True)
+    return pa.Table.from_arrays(
+        [a if isinstance(a, pa.Array) else _array(a, t) for a, t in pairs], schema=schema
+    )
+
+
+def text_array(letters: np.ndarray, starts: np.ndarray) -> pa.Array:
+    """Strings that lie end to end, from where each starts and the last ends."""
+    buffers = [starts.astype(np.int32), letters.ravel()[: starts[-1]].copy()]
+    return pa.Array.from_buffers(pa.string(), len(starts) - 1, [None, *map(pa.py_buffer, buffers)])
+
+
+def _array(values: np.ndarray, kind: pa.DataType) -> pa.Array:
+    if kind == pa.string():
+        padded = np.ascontiguousarray(values).view(np.uint8)
+        return text_array(padded[padded != 0], np.append(0, np.strings.str_len(values).cumsum()))
+    data = (
+        np.packbits(values, bitorder="little")
+        if kind == pa.bool_()
+        else np.ascontiguousarray(values, str(kind))
+    )
+    return pa.Array.from_buffers(kind, len(values), [None, pa.py_buffer(data)])
+
+
 def to_numpy(column: pa.ChunkedArray) -> np.ndarray:
     """Numbers and flags keep their type. Text, lists and columns with nulls become Python objects."""
     kind = column.type

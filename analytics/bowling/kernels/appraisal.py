@@ -81,7 +81,14 @@ def rate_move(space: np.ndarray, view: View, move: int, chances: bool) -> tuple[
 
 @kernel
 def sum_values(
-    space: np.ndarray, aims: np.ndarray, seeing: bool, seed: int, frame: int, first: int, stop: int, totals: np.ndarray
+    space: np.ndarray,
+    aims: np.ndarray,
+    seeing: bool,
+    seed: int,
+    frame: int,
+    first: int,
+    stop: int,
+    totals: np.ndarray,
 ) -> None:
     """Add up the values of some games' racks, times `ORDERINGS`, under each aim."""
     work = space[0]

@@ -1,4 +1,4 @@
-"""Single machine instructions that numba has no name for. LLVM has a form of each for every processor."""
+"""Instructions and hints that numba has no name for. LLVM has a form of each for every processor."""
 
 from typing import Any
 
@@ -24,3 +24,14 @@ def lowest_bit(_: Any, word: Any) -> Any:
         return builder.cttz(args[0], context.get_constant(types.boolean, True))
 
     return types.int64(types.int64), emit
+
+
+@intrinsic
+def keep_compact(_: Any) -> Any:
+    """Keep the calling function in one copy, with its loops rolled up: they run only a few times each."""
+
+    def emit(_: Any, builder: Any, __: Any, ___: Any) -> None:
+        builder.function.attributes.add("noinline")
+        builder.function.attributes.add("optsize")
+
+    return types.none(), emit

@@ -12,7 +12,7 @@ import math
 
 import numpy as np
 
-from analytics.bowling.kernels.bits import lowest_bit, popcount
+from analytics.bowling.kernels.bits import keep_compact, lowest_bit, popcount
 from analytics.bowling.kernels.geometry import FULL
 from analytics.bowling.kernels.lanes import bit_counts, load, spread, store, total, zeros_in
 from analytics.bowling.kernels.layout import Workspace
@@ -114,11 +114,9 @@ def _lanes_with_one_way(work: Workspace, state: int, ways: int, lanes: int) -> i
 @helper
 def estimate(work: Workspace, node: int, state: int) -> int:
     """Bound a state, and each card that may be turned next in the node's `lane_bounds` and `sure_lanes`."""
+    keep_compact()
     pins, ball, hidden = standing_of(state), ball_of(state), hidden_of(state)
     ways = _list_ways(work, state, words_with_ways(work, pins, pool_of(state)))
-    work.stats[0] += 1
-    work.stats[8+hidden] += 1
-    work.stats[5] += ways
     now = by_next = spread(0)
     for row in range(0, 2 * WORDS[hidden], 2):
         one = two = spread(0)
@@ -129,7 +127,11 @@ def estimate(work: Workspace, node: int, state: int) -> int:
         store(work.unions, row + 1, two)
         now, by_next = now + bit_counts(one), by_next + bit_counts(two)
 
-    first, second, third = _last_pin_with(work, ball), _last_pin_with(work, ball + 1), _last_pin_with(work, ball + 2)
+    first, second, third = (
+        _last_pin_with(work, ball),
+        _last_pin_with(work, ball + 1),
+        _last_pin_with(work, ball + 2),
+    )
     base = work.per_pin[ball] * (popcount(pins) - 1) + (third if ways else 0)
     extra = now * (first - second) + by_next * (second - third)
     store(work.lane_bounds, node, extra + base * LANE_ORDERS[hidden])

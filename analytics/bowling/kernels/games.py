@@ -17,7 +17,13 @@ from analytics.jit import inline, kernel
 from analytics.sim.streams import below, stream
 
 OPTIMAL, FAST, GREEDY, RANDOM, CLAIRVOYANT = range(5)
-POLICY_CODES = {"optimal": OPTIMAL, "fast": FAST, "greedy": GREEDY, "random": RANDOM, "clairvoyant": CLAIRVOYANT}
+POLICY_CODES = {
+    "optimal": OPTIMAL,
+    "fast": FAST,
+    "greedy": GREEDY,
+    "random": RANDOM,
+    "clairvoyant": CLAIRVOYANT,
+}
 
 _FRAMES, _RACKS = 10, 12
 _CHOICE_LANE = 0  # lanes 1 to 12 deal the racks
@@ -40,11 +46,11 @@ def _choose(work: Workspace, policy: int, view: View, plays: int, first: bool, l
 
 
 @inline
-def _play_rack(work: Workspace, policy: int, key: int, row: Any, letters: np.ndarray, at: int) -> int:
+def play_rack(work: Workspace, policy: int, key: int, row: Any, letters: np.ndarray, at: int) -> int:
     """Play `work.cards` into a row of `frames`, with its text from `at`; return where the text ends."""
     view = first_view(work.cards)
     read_pins(work, work.cards)
-    if policy == OPTIMAL:
+    if policy in (OPTIMAL, FAST):
         optimal.begin(work, view)
     elif policy == CLAIRVOYANT:
         clairvoyant.begin(work)
@@ -95,7 +101,14 @@ def _owed_after(row: Any) -> int:
 
 @kernel
 def play_games(
-    space: np.ndarray, policy: int, aims: np.ndarray, points: np.ndarray, seed: int, first: int, stop: int, rows: Rows
+    space: np.ndarray,
+    policy: int,
+    aims: np.ndarray,
+    points: np.ndarray,
+    seed: int,
+    first: int,
+    stop: int,
+    rows: Rows,
 ) -> int:
     """Fill `rows` with games `first` to `stop` − 1, and count their racks.
 
@@ -116,7 +129,7 @@ def play_games(
             shuffle(work.cards, seed, number, frame)
             write_deal(rows, rack, work.cards)
             set_aim(work, aims[frame, pending])
-            rows.play_starts[rack + 1] = _play_rack(work, policy, key, row, rows.plays, rows.play_starts[rack])
+            rows.play_starts[rack + 1] = play_rack(work, policy, key, row, rows.plays, rows.play_starts[rack])
             each = points[frame, pending]
             game.score += each[0] * row.ball1 + each[1] * row.ball2 + each[2] * row.ball3
             if not row.fill:

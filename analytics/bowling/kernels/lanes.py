@@ -43,7 +43,9 @@ def _vector(context: Any, builder: Any, value: Any, kind: Any) -> Any:
 
 def _address(context: Any, builder: Any, signature: Any, args: Any, step: Any = _VECTOR) -> Any:
     data = context.make_array(signature.args[0])(context, builder, args[0]).data
-    return builder.bitcast(builder.gep(builder.bitcast(data, step.as_pointer()), [args[1]]), _VECTOR.as_pointer())
+    return builder.bitcast(
+        builder.gep(builder.bitcast(data, step.as_pointer()), [args[1]]), _VECTOR.as_pointer()
+    )
 
 
 def _call(builder: Any, name: str, result: Any, vector: Any) -> Any:

@@ -31,8 +31,6 @@ WORKSPACE = np.dtype(
         ("unions", "u4", (2 * WORDS[-1], LANES)),  # see bounds.py
         ("lane_bounds", "i4", (NODES, LANES)),
         ("table", "i8", 1 << TABLE_BITS),  # see table.py
-        ("ways", "f4", (MASKS, 4)),  # see fast.py
-        ("weights", "f4", (16, 4)),
         ("known", "i8", (3 * 6 * 4 * 3, MASKS)),  # see clairvoyant.py
         ("stamp", "i8"),
         # The nodes of the search.
@@ -54,8 +52,6 @@ WORKSPACE = np.dtype(
         ("pin_digits", "u1", 16),
         ("cards", "u1", 24),
         ("moves", "u1", 200),
-        ("tune", "f4", 16),
-        ("stats", "i8", 16),
         *AIM.descr,
     ],
     align=True,

@@ -4,9 +4,10 @@ import numpy as np
 
 from analytics.bowling.kernels.bits import popcount
 from analytics.bowling.kernels.layout import Workspace
-from analytics.bowling.kernels.search import limit_of, most_promising, open_node, refine
+from analytics.bowling.kernels.nodes import limit_of, most_promising, open_node, retire
+from analytics.bowling.kernels.search import refine
 from analytics.bowling.kernels.state import DEAD, FACTORIAL, ORDERINGS, hidden_of, spent, state_of
-from analytics.bowling.kernels.table import UNKNOWN, forget_all, is_exact
+from analytics.bowling.kernels.table import forget_all, is_exact
 from analytics.bowling.kernels.view import END_BALL, GROUP_COUNT, View, copies, felled_by, size_of, top_of
 from analytics.bowling.kernels.ways import find_ways
 from analytics.jit import helper, inline
@@ -31,7 +32,8 @@ def _pile_after(work: Workspace, view: View, move: int, index: int, taken: int) 
 
 
 @helper
-def _open_move(work: Workspace, node: int, view: View, move: int) -> None:
+def open_move(work: Workspace, node: int, view: View, move: int) -> None:
+    """Make a node of the position after a move, before any card is turned."""
     unseen = 0
     for digit in range(10):
         unseen |= (1 << copies(view.unseen, digit)) - 1 << work.first_slot[digit]
@@ -47,7 +49,7 @@ def _open_move(work: Workspace, node: int, view: View, move: int) -> None:
 def move_value(work: Workspace, view: View, move: int) -> int:
     """What a move and best play after it earn, times `ORDERINGS`."""
     node = np.int64(0)
-    _open_move(work, node, view, move)
+    open_move(work, node, view, move)
     refine(work, node, np.int64(-1), node + 1)
     return limit_of(work, node) * (ORDERINGS // FACTORIAL[hidden_of(work.states[node])])
 
@@ -57,7 +59,7 @@ def choose(work: Workspace, view: View, plays: int, see_ties: bool) -> tuple[int
     """The first of the best in `work.moves` and, if `see_ties`, whether another is as good."""
     end = plays + 1
     for node in range(end):
-        _open_move(work, node, view, np.int64(work.moves[node]))
+        open_move(work, node, view, np.int64(work.moves[node]))
     best, choice, tied = -1, end, False
     while True:
         node, limit = most_promising(work, np.int64(0), end)
@@ -69,4 +71,4 @@ def choose(work: Workspace, view: View, plays: int, see_ties: bool) -> tuple[int
         worth = limit_of(work, node)
         if is_exact(work.bounds[node]) and worth >= best:
             choice, tied, best = min(node, choice) if worth == best else node, worth == best, worth
-        work.gains[node] = -UNKNOWN
+        retire(work, node)

@@ -16,7 +16,8 @@ FRAME_ROW = np.dtype(
     align=True,
 )
 GAME_ROW = np.dtype(
-    [("game", "i8"), ("score", "i2")] + [(name, "i1") for name in ("strikes", "spares", "tens", "opens", "pins")],
+    [("game", "i8"), ("score", "i2")]
+    + [(name, "i1") for name in ("strikes", "spares", "tens", "opens", "pins")],
     align=True,
 )
 

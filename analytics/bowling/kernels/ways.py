@@ -8,7 +8,7 @@ bit, and its high five the word.
 import numpy as np
 
 from analytics.bowling.kernels.bits import lowest_bit
-from analytics.bowling.kernels.geometry import GROUP_PINS, LOWEST, MASKS, STANDING
+from analytics.bowling.kernels.geometry import GROUP_PINS, LOWEST
 from analytics.bowling.kernels.lanes import LANES, Lanes, load, load_at, spread, store, zeros_in
 from analytics.bowling.kernels.layout import Workspace
 from analytics.bowling.kernels.view import PILES, View, copies, size_of, top_of
@@ -63,11 +63,6 @@ def _with_slot(work: Workspace, row: int, part: int, slot: int) -> Lanes:
 def find_ways(work: Workspace, view: View) -> None:
     """Fill `work.live` and `work.ways_to` for the standing pins and their subsets."""
     _number_slots(work, view)
-    for pins in range(MASKS):
-        live = 0
-        for slot in range(10):
-            live |= (STANDING[pins] & work.by_slot[slot] != 0) << slot
-        work.live[pins] = live
     usable = 0
     for slot in range(10):
         usable |= work.by_slot[slot]
@@ -75,16 +70,19 @@ def find_ways(work: Workspace, view: View) -> None:
     pins = view.standing & -view.standing
     while pins:
         a = b = c = d = spread(0)
+        live = np.int64(work.live[pins & (pins - 1)])
         groups = LOWEST[pins & 1023] & usable
         while groups:
             group = lowest_bit(groups)
             groups &= groups - 1
             rest, digit = (pins ^ GROUP_PINS[group]) * _ROWS, work.group_digit[group]
             for slot in range(work.first_slot[digit], work.first_slot[digit + 1]):
+                live |= 1 << slot
                 a = a | _with_slot(work, rest, 0, slot)
                 b = b | _with_slot(work, rest, 1, slot)
                 c = c | _with_slot(work, rest, 2, slot)
                 d = d | _with_slot(work, rest, 3, slot)
+        work.live[pins] = live
         store(work.ways_to, pins * _ROWS, a)
         store(work.ways_to, pins * _ROWS + 1, b)
         store(work.ways_to, pins * _ROWS + 2, c)

@@ -1,0 +1,122 @@
+"""Plain twins of the exact policies: no bounds, no merged cards, no pruning, and moves from the rules layer.
+
+The expectimax is compiled only because a full deal has some 275,000 states.
+"""
+
+from fractions import Fraction
+from functools import cache
+
+import numba
+import numpy as np
+
+from analytics.bowling.position import END
+from analytics.bowling.rack import GROUPS, PINS, mask_of
+
+ORDERS = 5040
+DOWN = 11  # a top card yet to be turned; 0 is none
+
+
+@cache
+def _allowed(rules):
+    racks = [[pin for pin in PINS if mask >> pin - 1 & 1] for mask in range(1024)]
+    return np.array([[rules.objection(group, rack) is None for group in GROUPS] for rack in racks])
+
+
+@numba.njit
+def _spend(tops, sizes, pile):
+    sizes[pile] = max(sizes[pile] - 1, 0)
+    tops[pile] = DOWN if sizes[pile] else 0
+
+
+@numba.njit
+def _value(standing, ball, tops, sizes, unseen, allowed, groups, per_pin, bonus, memo):
+    if ball == len(per_pin):
+        return 0
+    if standing == 0:
+        return bonus[ball] * ORDERS
+    key = standing * 3 + ball
+    for pile in range(3):
+        key = (key * 12 + tops[pile]) * 6 + sizes[pile]
+    for copies in unseen:
+        key = key * 3 + copies
+    if key in memo:
+        return memo[key]
+    best = 0
+    if tops.max() == DOWN:
+        pile, cards = tops.argmax(), unseen.sum()
+        for card in range(1, 11):
+            if copies := unseen[card]:
+                tops[pile], unseen[card] = card, copies - 1
+                best += copies * _value(
+                    standing, ball, tops, sizes, unseen, allowed, groups, per_pin, bonus, memo
+                )
+                tops[pile], unseen[card] = DOWN, copies
+        best //= cards
+    else:
+        new_tops, new_sizes = tops.copy(), sizes.copy()
+        for pile in range(3):
+            _spend(new_tops, new_sizes, pile)
+        best = _value(standing, ball + 1, new_tops, new_sizes, unseen, allowed, groups, per_pin, bonus, memo)
+        for group in range(len(groups)):
+            mask, pins, digit = groups[group, 0], groups[group, 1], groups[group, 2]
+            for pile in range(3):
+                if allowed[standing, group] and tops[pile] and tops[pile] % 10 == digit:
+                    new_tops, new_sizes = tops.copy(), sizes.copy()
+                    _spend(new_tops, new_sizes, pile)
+                    left = standing ^ mask
+                    rest = _value(
+                        left, ball, new_tops, new_sizes, unseen, allowed, groups, per_pin, bonus, memo
+                    )
+                    best = max(best, per_pin[ball] * pins * ORDERS + rest)
+    memo[key] = best
+    return best
+
+
+class Solver:
+    """Values for a position and those that follow from it."""
+
+    def __init__(self, position, objective):
+        totals = [sum(position.pins[pin - 1] or 0 for pin in group) for group in GROUPS]
+        groups = np.array([(mask_of(g), len(g), total % 10) for g, total in zip(GROUPS, totals, strict=True)])
+        memo = numba.typed.Dict.empty(numba.int64, numba.int64)
+        self.objective = objective
+        self.fixed = (
+            _allowed(position.rules),
+            groups,
+            np.array(objective.per_pin),
+            np.array(objective.bonus),
+            memo,
+        )
+
+    def values(self, position):
+        return {play: self._play_value(position, play) for play in position.plays()}
+
+    def _play_value(self, position, play):
+        tops, sizes = np.array([top or 0 for top in position.tops]), np.array(position.sizes)
+        for pile in range(3) if play == END else [play.pile - 1]:
+            _spend(tops, sizes, pile)
+        standing, ball = mask_of(set(position.standing) - set(play.pins)), position.ball - 1
+        unseen = np.array([position.unseen.count(card) for card in range(11)])
+        rest = _value(standing, ball + (play == END), tops, sizes, unseen, *self.fixed)
+        return (self.objective.per_pin[ball] * len(play.pins) + Fraction(rest, ORDERS)) / self.objective.scale
+
+
+def seeing_values(rack, objective, memo):
+    """Each play's value to someone who knows the piles."""
+    key = rack.position
+    if key not in memo:
+        ball, memo[key] = key.ball - 1, {}
+        for play in key.plays():
+            after = rack.play(play)
+            if after.over:
+                rest = objective.bonus[ball] if after.seen.cleared_by else 0
+            else:
+                rest = max(seeing_values(after, objective, memo).values())
+            memo[key][play] = objective.per_pin[ball] * len(play.pins) + rest
+    return memo[key]
+
+
+def first_best(values):
+    """The play that the rules of ties choose, and whether it had an equal."""
+    best = [play for play, value in values.items() if value == max(values.values())]
+    return best[0], len(best) > 1
