@@ -13,7 +13,7 @@ from analytics.errors import InputError, RunError
 from analytics.notes import note
 from analytics.report.document import Document, Notice
 from analytics.report.output import DEFAULT_FOLDER, FORMATS, make_folder, parse_formats, write_document
-from analytics.report.text import counted, listed
+from analytics.report.text import counted
 from analytics.sim.run import Run, open_run
 
 Source = Run | str | PathLike[str]
@@ -60,7 +60,7 @@ def _joined(documents: Sequence[Document]) -> Document:
     if len(documents) == 1:
         return documents[0]
     blocks = [block for document in documents for block in document.as_section()]
-    return Document("Games by Sid Sackson", blocks, listed([document.title for document in documents]))
+    return Document("Games by Sid Sackson", blocks, " · ".join(document.title for document in documents))
 
 
 def document(runs: Source | Iterable[Source]) -> Document:
@@ -78,7 +78,8 @@ def _file_name(runs: Sequence[Run]) -> str:
     """Such as "bowling-henle-optimal-seed1-vs-fast": later runs add only the words that set them apart."""
     first, *others = (run.path.resolve().name.split("-") for run in runs)
     apart = [[word for word in words if word not in first] or words for words in others]
-    name = "-vs-".join(map("-".join, [first, *apart])).encode(errors="ignore")
+    link = "-vs-" if len({run.game for run in runs}) == 1 else "-and-"
+    name = link.join(map("-".join, [first, *apart])).encode(errors="ignore")
     if len(name) > _LONGEST_NAME:
         name = name[: _LONGEST_NAME // 2] + b"-etc-" + hashlib.sha256(name).hexdigest()[:8].encode()
     return "study-run" if name.lower() == b"study" else name.decode(errors="ignore")  # spare the study

@@ -12,13 +12,14 @@ import numpy as np
 from analytics.bowling.estimates import Ratio, number, percent
 from analytics.bowling.rules import FRAMES, Rules
 from analytics.errors import RunError
-from analytics.report.text import counted
+from analytics.report.text import counted, visible
 from analytics.sim.stats import Estimate, Mean
 
 if TYPE_CHECKING:
     from analytics.sim.run import Run
 
 _OWN = "python:"
+_LONGEST_NAME = 60
 _AIMS = {"pins": " for pins", "strike": " for strikes"}
 _OUTCOMES = ("strikes", "spares", "tens", "opens")
 
@@ -42,13 +43,16 @@ class Setup:
 
     @property
     def function(self) -> str | None:
-        """The name of the user's function that played, if one did."""
-        return self.policy.removeprefix(_OWN) if self.policy.startswith(_OWN) else None
+        """The name of the user's function that played, if one did: in quotes, on one line, safe to print."""
+        if not self.policy.startswith(_OWN):
+            return None
+        name = visible(" ".join(self.policy.removeprefix(_OWN).split()))
+        return f"“{name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + '…'}”"
 
     @property
     def player(self) -> str:
         """Such as "optimal play for strikes". Every mention of the policy goes through this."""
-        name = f"play by {self.function}()" if self.function else f"{self.policy} play"
+        name = f"the policy {self.function}" if self.function else f"{self.policy} play"
         return name + _AIMS.get(self.objective or "", "") + (" (an upper bound)" if self.upper_bound else "")
 
 

@@ -1,6 +1,6 @@
 """What a game hands to `report`. All text is plain: the renderers escape it, and nothing is markup."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 
@@ -18,6 +18,11 @@ class Paragraph:
 @dataclass(frozen=True)
 class Bullets:
     items: Sequence[str]
+    leads: Sequence[str] = ()  # if given, each item opens with one, in bold
+
+    @classmethod
+    def led(cls, points: Mapping[str, str]) -> "Bullets":
+        return cls(list(points.values()), list(points))
 
 
 @dataclass(frozen=True)

@@ -57,7 +57,8 @@ def _content(block: Block) -> dict[str, Any]:
         case Notice() | Code():
             return {"text": visible(block.text)}
         case Bullets():
-            return {"points": [_spans(item) for item in block.items]}
+            points = zip(block.leads or [""] * len(block.items), block.items, strict=True)
+            return {"points": [{"lead": visible(lead), "spans": _spans(item)} for lead, item in points]}
         case Table():
             return _table(block)
         case Figure():

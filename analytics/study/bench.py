@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 from analytics import bowling, lastword
+from analytics.bowling.rules import FRAMES
 from analytics.notes import note
 from analytics.report.document import Block
+from analytics.sim.experiment import DEFAULT_SEED
 from analytics.sim.run import Run
 
 
@@ -16,6 +19,7 @@ from analytics.sim.run import Run
 class Scale:
     best_deals: int  # of optimal play under the default rules
     deals: int  # of each policy and rule that is set against it
+    strike_deals: int  # of play for strikes under the default rules; a twelfth power widens its interval
     habit_deals: int  # of each rule of thumb, which is played in plain Python
     games: int  # of the Last Word, between players that do not search
     searched_games: int  # where a player looks two moves ahead
@@ -23,8 +27,8 @@ class Scale:
     largest_boards: bool  # 5x5 Hold That Line, and the census of six-move Cutting Corners
 
 
-FULL = Scale(1_000_000, 100_000, 10_000, 20_000, 10_000, 1_000, largest_boards=True)
-QUICK = Scale(10_000, 3_000, 1_000, 1_000, 400, 60, largest_boards=False)
+FULL = Scale(1_000_000, 50_000, 200_000, 5_000, 10_000, 5_000, 1_000, largest_boards=True)
+QUICK = Scale(20_000, 5_000, 10_000, 1_000, 1_000, 400, 60, largest_boards=False)
 
 
 @dataclass
@@ -34,7 +38,11 @@ class Bench:
     runs: list[Run] = field(default_factory=list)
 
     def bowl(self, what: str, deals: int, **settings: Any) -> Run:
-        note(f"Bowling Solitaire, {what}: {deals:,} deals")
+        note(f"Bowling Solitaire, {what}: {deals // FRAMES:,} games")
+        if callable(policy := settings.get("policy")):
+            # A function's run resumes only in a folder that is named, and it gains nothing from threads.
+            folder = Path("runs", f"bowling-henle-habit-{policy.__name__}-seed{DEFAULT_SEED}")
+            settings |= {"out": folder, "workers": 1, "scheduler": None}
         return self._play(bowling.simulate, deals, settings)
 
     def match(self, players: str, games: int) -> Run:
@@ -42,14 +50,21 @@ class Bench:
         return self._play(lastword.simulate, games, {"players": players})
 
     def _play(self, simulate: Callable[..., Run], count: int, settings: dict[str, Any]) -> Run:
-        self.runs.append(simulate(count, **settings, **self.options))
+        self.runs.append(simulate(count, **self.options | settings))
         return self.runs[-1]
 
 
 @dataclass(frozen=True)
-class Chapter:
-    """The findings go to the front of the study, and the readings of the rules to its end."""
-
+class Section:
     findings: list[str]
     blocks: list[Block]
-    readings: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Chapter:
+    """The findings of its sections go to the front of the study, and its readings of the rules to the end."""
+
+    title: str
+    opening: list[Block]
+    sections: list[Section]
+    readings: dict[str, str]  # by game

@@ -10,7 +10,7 @@ from analytics.boards.article import Article, check_article
 from analytics.notes import note
 from analytics.report.document import Block, Heading, Paragraph
 from analytics.report.text import counted, listed
-from analytics.study.bench import Bench, Chapter
+from analytics.study.bench import Bench, Chapter, Section
 
 _RULES = {
     HoldThatLine.title: "On a grid of dots, the first player joins two dots along a row, a column or a "
@@ -24,15 +24,15 @@ _RULES = {
     "shares no side with one of their own, and win by joining all four sides of the square through the "
     "triangles' corners. A board is written by rows, with b for a cell cut by \\ and f for one cut by /.",
 }
-_READINGS = [
-    "Hold That Line. Lines run along rows, columns and 45° diagonals, use up the dots that they pass, and "
-    "may go straight on. Results for lines of any slope are given beside ours.",
-    "Cutting Corners. We count crossing points, not the Ls crossed, and an L that crosses no enemy needs "
-    "both ends on enemy sides. We chose this to fit the article's counts of moves; other readings are in "
-    "its table.",
-    "Springerle. The article's board is unknown to us, and our default is a guess. A group touches a side "
-    "only along an edge. A player with no move passes, and if neither can move the game is drawn.",
-]
+_READINGS = {
+    HoldThatLine.title: "Lines run along rows, columns and 45° diagonals, use up the dots that they pass, "
+    "and may go straight on. Results for lines of any slope are given beside ours.",
+    CuttingCorners.title: "We count crossing points, not the Ls crossed, and an L that crosses no enemy "
+    "needs both ends on enemy sides. We chose this to fit the article's counts of moves, and give results "
+    "for other readings too.",
+    Springerle.title: "The article's board is unknown to us, and our default is a guess. A group touches a "
+    "side only along an edge. A player with no move passes, and if neither can move the game is drawn.",
+}
 
 
 def _findings(article: Article) -> Iterator[str]:
@@ -46,10 +46,10 @@ def _findings(article: Article) -> Iterator[str]:
         f"{counted(abs(corners.value or 0), 'region')}."
     )
     springerle = next(part for part in article.parts if part.game == Springerle.name)
-    yield f"For Springerle we solved every class of 3×3 boards. {springerle.claims[-1].finding}"
+    yield f"We solved Springerle on every 3×3 board with one diagonal a cell. {springerle.claims[-1].finding}"
     verdicts = Counter(claim.verdict for part in article.parts for claim in part.claims)
-    tally = [f"{verdict} ({times})" for verdict, times in verdicts.most_common()]
-    yield f"The verdicts on the article's {verdicts.total()} claims and questions are: {listed(tally)}."
+    tally = [f"{times} “{verdict}”" for verdict, times in verdicts.most_common()]
+    yield f"Our verdicts on the article's {verdicts.total()} claims and questions are {listed(tally)}."
 
 
 def _with_rules(article: Article) -> Iterator[Block]:
@@ -60,7 +60,8 @@ def _with_rules(article: Article) -> Iterator[Block]:
             yield block
 
 
-def chapters(bench: Bench) -> Iterator[Chapter]:
-    note("The board games: checking the article's claims")
+def chapter(bench: Bench) -> Chapter:
+    note("The board games: checking the article's claims, which may take a minute")
     article = check_article(quick=not bench.scale.largest_boards)
-    yield Chapter(list(_findings(article)), [Heading("The board games"), *_with_rules(article)], _READINGS)
+    claims = Section(list(_findings(article)), list(_with_rules(article)))
+    return Chapter("The board games", [], [claims], _READINGS)

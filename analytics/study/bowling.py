@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from analytics.bowling import Rules, summarize
@@ -17,10 +17,10 @@ from analytics.report.text import counted
 from analytics.sim.run import Run
 from analytics.sim.stats import Estimate
 from analytics.study import copying, figures
-from analytics.study.bench import Bench, Chapter
+from analytics.study.bench import Bench, Chapter, Section
 
 _STRIKES = 12  # in a game of 300
-_BEST, _SEEING = "Optimal play", "Cards known (an upper bound)"
+_BEST, _SEEING = "Optimal play", "Clairvoyant (an upper bound)"
 _TWO_BALLS, _SACKSON = "Optimal, with two balls", "Optimal, sackson rules"
 _FAST, _GREEDY, _RANDOM = "Fast play", "Greedy play", "Random play"
 _RIVALS: dict[str, dict[str, Any]] = {
@@ -31,12 +31,13 @@ _RIVALS: dict[str, dict[str, Any]] = {
     _GREEDY: {"policy": "greedy"},
     _RANDOM: {"policy": "random"},
 }
-_READINGS = [
-    "Bowling Solitaire. Henle leaves the scoring to the reader. We score strikes and spares as in ten-pin "
-    "bowling, and a rack cleared by the third ball as a flat ten, as in candlepin. Pins that form a chain "
-    "count as touching, which his example needs. The sackson rules are the game as its computer ports play "
-    "it, after A Gamut of Games; we have not checked them against the book."
-]
+_TITLE = "Bowling Solitaire"
+_READING = (
+    "Henle leaves the scoring to the reader. We score strikes and spares as in ten-pin bowling, and a rack "
+    "cleared by the third ball as a flat ten, as in candlepin. Pins that form a chain count as touching, "
+    "which his example needs. The sackson rules are the game as its computer ports play it, after Sackson's "
+    "book “A Gamut of Games”; we have not checked them against the book."
+)
 
 
 def one_in(chance: Estimate) -> str:
@@ -58,17 +59,18 @@ def twelve_in_a_row(strike: Estimate) -> Estimate:
     return Estimate(strike.estimate**_STRIKES, strike.low**_STRIKES, strike.high**_STRIKES)
 
 
-def _perfect_play(best: Facts) -> Chapter:
+def _perfect_play(best: Facts) -> Section:
     summary, scores = best.summary, best.scores
     finding = (
-        f"Perfect play at Bowling Solitaire averages {number(summary.mean_score)} points, and strikes in "
+        f"Perfect play averages {number(summary.mean_score)} points a game, and strikes in "
         f"{percent(summary.strike_rate)} of frames."
     )
     blocks: list[Block] = [
         Heading("What perfect play scores", 2),
         Paragraph(
-            f"{method.POLICIES['optimal']} It plays for the highest expected score of the whole game. We "
-            f"dealt it {summary.deals:,} racks, which make {counted(summary.games, 'game')}."
+            f"{method.POLICIES['optimal']} It plays for the highest expected score of the whole game, and "
+            f"is what we mean by perfect play. We dealt it {summary.deals:,} racks, which make "
+            f"{counted(summary.games, 'game')}."
         ),
         Paragraph(
             f"{finding} Luck still counts: nine games in ten score from {scores.percentile(5).estimate} to "
@@ -77,18 +79,19 @@ def _perfect_play(best: Facts) -> Chapter:
         results.score_figure(best),
         *results.pins_left(best),
     ]
-    return Chapter([finding], blocks)
+    return Section([finding], blocks)
 
 
-def _costs(best: Facts, rivals: Mapping[str, Run]) -> Chapter:
-    summaries = {_BEST: best.summary} | {name: summarize(run) for name, run in rivals.items()}
+def _costs(best: Facts, rivals: Mapping[str, Run]) -> Section:
+    games = rivals[_FAST].count
+    summaries = {name: summarize(run) for name, run in {_BEST: best.run.first(games), **rivals}.items()}
     gains = {name: difference(run, best.run).points for name, run in rivals.items()}
     cost = {name: number(scaled(gain, -1)) for name, gain in gains.items()}
     findings = [
         f"The hidden cards cost {number(gains[_SEEING])} points a game, and the third ball is worth "
         f"{cost[_TWO_BALLS]}.",
         f"Always taking the most pins costs {cost[_GREEDY]} points, and playing at random {cost[_RANDOM]}. "
-        f"A good heuristic loses {cost[_FAST]}.",
+        f"Our fast heuristic costs {cost[_FAST]}.",
     ]
     rows = [
         [name, number(each.mean_score), number(gains[name]) if name in gains else "–"]
@@ -96,26 +99,30 @@ def _costs(best: Facts, rivals: Mapping[str, Run]) -> Chapter:
     ]
     blocks: list[Block] = [
         Heading("What cards, balls and skill are worth", 2),
-        Paragraph(
-            "We changed one thing at a time, and played the same deals again. "
-            f"{' '.join(findings)} {method.describe_rules(Rules.of('sackson'))}"
+        Paragraph(f"We dealt the first {counted(games, 'game')} again, to other players and by other rules:"),
+        Bullets(
+            [
+                *(method.POLICIES[name] for name in ("clairvoyant", "fast", "greedy", "random")),
+                "With two balls, the third is taken away and nothing else changes.",
+                method.describe_rules(Rules.of("sackson")),
+            ]
         ),
-        Bullets([method.POLICIES[name] for name in ("clairvoyant", "fast", "greedy", "random")]),
+        Paragraph(" ".join(findings)),
         Figure(
             figures.mean_scores({name: each.mean_score for name, each in summaries.items()}, _BEST),
-            "Mean scores. The short red lines are their intervals.",
+            f"Mean scores over the same {counted(games, 'game')}. The short red lines are their intervals.",
         ),
         Table(
             ["Player", "Mean score", "Against optimal"],
             rows,
-            caption=f"Differences are taken game by game, over the first {rivals[_FAST].count:,} games.",
+            caption="The same games. Differences are taken game by game, which cancels some of the luck.",
         ),
         comparison.outcomes(summaries),
     ]
-    return Chapter(findings, blocks)
+    return Section(findings, blocks)
 
 
-def _three_hundred(best: Facts, hunters: Mapping[str, Summary]) -> Chapter:
+def _three_hundred(best: Facts, hunters: Mapping[str, Summary]) -> Section:
     strike = next(iter(hunters.values())).strike_rate
     finding = f"The best chance of a {PERFECT} game is {one_in(twelve_in_a_row(strike))}."
     rows = [
@@ -133,23 +140,25 @@ def _three_hundred(best: Facts, hunters: Mapping[str, Summary]) -> Chapter:
         ),
         Table(["Player", "One strike", "Twelve in a row"], rows, caption="Playing every rack for a strike."),
     ]
-    return Chapter([finding], blocks)
+    return Section([finding], blocks)
 
 
-def chapters(bench: Bench) -> Iterator[Chapter]:
+def chapter(bench: Bench) -> Chapter:
     deals = bench.scale.deals
     best = Facts.of(bench.bowl("optimal play", bench.scale.best_deals))
     rivals = {name: bench.bowl(name.lower(), deals, **settings) for name, settings in _RIVALS.items()}
     hunters = {
-        f"Cards hidden, {rules} rules": summarize(
-            bench.bowl(f"for strikes, {rules} rules", deals, rules=rules, objective="strike")
+        f"Optimal, {rules} rules": summarize(
+            bench.bowl(f"for strikes, {rules} rules", count, rules=rules, objective="strike")
         )
-        for rules in ("henle", "sackson")
+        for rules, count in (("henle", bench.scale.strike_deals), ("sackson", deals))
     }
     rules = Paragraph(f"{method.GAME} {method.describe_rules(Rules())} We play by these unless we say so.")
-    yield Chapter([], [Heading("Bowling Solitaire"), rules], _READINGS)
-    yield _perfect_play(best)
-    yield _costs(best, rivals)
-    # No outcome is worth more than a strike, so a player who knows the cards takes every one there is.
-    yield _three_hundred(best, hunters | {_SEEING: summarize(rivals[_SEEING])})
-    yield copying.chapter(bench, best, rivals[_GREEDY], rivals[_RANDOM])
+    sections = [
+        _perfect_play(best),
+        _costs(best, rivals),
+        # No outcome is worth more than a strike, so a player who knows the cards takes every one there is.
+        _three_hundred(best, hunters | {_SEEING: summarize(rivals[_SEEING])}),
+        copying.section(bench, best, rivals[_GREEDY], rivals[_RANDOM]),
+    ]
+    return Chapter(_TITLE, [rules], sections, {_TITLE: _READING})

@@ -16,10 +16,10 @@ from analytics.report.document import Block, Bullets, Figure, Heading, Paragraph
 from analytics.report.text import counted
 from analytics.sim.run import Run
 from analytics.study import figures
-from analytics.study.bench import Bench, Chapter
+from analytics.study.bench import Bench, Section
 from analytics.study.habits import HABITS, Habit, following
 
-_TOGETHER = "All the habits together"
+_TOGETHER, _PATIENT = "All together", "All, and ending balls early"
 
 
 class Opening(NamedTuple):
@@ -75,39 +75,51 @@ def _observed(best: Facts) -> Paragraph:
     )
 
 
-def chapter(bench: Bench, best: Facts, greedy: Run, random: Run) -> Chapter:
+def section(bench: Bench, best: Facts, greedy: Run, random: Run) -> Section:
     deals = bench.scale.habit_deals
-    choices = {habit.name: (habit,) for habit in HABITS} | {_TOGETHER: HABITS}
-    runs = {name: bench.bowl(name.lower(), deals, policy=following(each)) for name, each in choices.items()}
+    policies = {habit.name: following([habit]) for habit in HABITS}
+    policies |= {_TOGETHER: following(HABITS), _PATIENT: following(HABITS, patient=True)}
+    runs = {
+        name: bench.bowl(f"habit “{name.lower()}”", deals, policy=each) for name, each in policies.items()
+    }
     gains = {name: difference(run, greedy).points for name, run in runs.items()}
     means = {name: summarize(run).mean_score for name, run in runs.items()}
     games = runs[_TOGETHER].count
     seen = list(openings(best.run.first(games), random.first(games)))
     shares = {habit.name: [*map(share_cell, agreement(habit, seen))] for habit in HABITS}
     top = max(HABITS, key=lambda habit: gains[habit.name].estimate).name
-    short = difference(best.run, runs[_TOGETHER]).points
-    ends = {"Optimal play": best.summary.mean_score, "Greedy play": summarize(greedy).mean_score}
+    short = difference(best.run, runs[_PATIENT]).points
+    ends = {
+        name: summarize(run.first(games)).mean_score
+        for name, run in (("Optimal play", best.run), ("Greedy play", greedy))
+    }
     finding = (
         f"The best single habit that we tried, “{top.lower()}”, adds {number(gains[top])} points to greedy "
-        f"play. With {len(HABITS)} habits a person would average {number(means[_TOGETHER])}."
+        f"play. A person who kept all our habits would average {number(means[_PATIENT])}."
     )
     blocks: list[Block] = [
         Heading("Habits that a person can copy", 2),
         _observed(best),
         *_example(seen),
         Paragraph("Nobody can search as the solver does, so we tried rules of thumb that need no pencil:"),
-        Bullets([f"{habit.name}. {habit.advice}" for habit in HABITS]),
+        Bullets.led({f"{habit.name}.": habit.advice for habit in HABITS}),
         Paragraph(
             f"Each was played for {counted(games, 'game')}, taking the most pins wherever it left a choice, "
-            "and never ending a ball early. Then all were played together, in the order above. "
-            f"{finding} That is still {number(short)} points short of best play."
+            "and never ending a ball early. Then all were played together, in the order above. Last, we "
+            "added a habit of patience: with a ball to spare, end this one if every play would strand a pin "
+            "and the face-down cards can still reach them all."
         ),
+        Paragraph(f"{finding} That is still {number(short)} points short of best play."),
         Table(
             ["Habit", "Best play follows it", "Random play follows it", "Points over greedy"],
             [[name, *shares.get(name, "––"), number(gain)] for name, gain in gains.items()],
-            caption="The shares are of first moves, in racks with one best card where some play breaks the "
-            "habit. Points are compared on the same deals.",
+            caption="The shares are of first moves, in racks with one best play where some play breaks "
+            "the habit. Points are compared on the same deals. Greedy play already prefers pile 1, the "
+            "tallest at first, among plays of as many pins.",
         ),
-        Figure(figures.mean_scores(means | ends, _TOGETHER), "Rules of thumb, between greedy and best play."),
+        Figure(
+            figures.mean_scores(means | ends, _PATIENT),
+            f"Rules of thumb beside greedy and best play, over the same {counted(games, 'game')}.",
+        ),
     ]
-    return Chapter([finding], blocks)
+    return Section([finding], blocks)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
@@ -10,6 +10,7 @@ from analytics.bowling.position import END, PILES, Play, Position
 from analytics.bowling.rack import GROUPS, NEIGHBOURS, mask_of, pins_of
 
 Pins = tuple[int | None, ...]
+_CORNERS = frozenset({1, 7, 10})
 _MASKS = {group: mask_of(group) for group in GROUPS}
 
 
@@ -54,12 +55,26 @@ def _clumps(standing: int) -> int:
     return len(clumps)
 
 
-def strands_no_pin(position: Position, play: Play) -> int:
-    stranded = left = _left(position, play)
-    for card in {*_other_tops(position, play), *position.unseen}:
-        for group in _felled(position.pins, card, left):
+def _in_reach(pins: Pins, cards: Iterable[int], standing: int) -> bool:
+    """Whether each standing pin is in a group that one of these cards fells."""
+    stranded = standing
+    for card in set(cards):
+        for group in _felled(pins, card, standing):
             stranded &= ~group
     return not stranded
+
+
+def strands_no_pin(position: Position, play: Play) -> int:
+    return _in_reach(position.pins, (*_other_tops(position, play), *position.unseen), _left(position, play))
+
+
+def better_to_wait(position: Position, play: Play) -> bool:
+    """Whether a play strands a pin, while ending the ball would strand none and leave a ball to roll."""
+    return (
+        position.ball < position.rules.balls
+        and not strands_no_pin(position, play)
+        and _in_reach(position.pins, position.unseen, mask_of(position.standing))
+    )
 
 
 def pins_in_sight(position: Position, play: Play) -> int:
@@ -74,6 +89,10 @@ def pile_height(position: Position, play: Play) -> int:
     return position.sizes[PILES.index(play.pile)]
 
 
+def corners(position: Position, play: Play) -> int:
+    return len(_CORNERS.intersection(play.pins))
+
+
 @dataclass(frozen=True)
 class Habit:
     name: str
@@ -82,7 +101,8 @@ class Habit:
 
     def favoured(self, position: Position, plays: Sequence[Play]) -> list[Play]:
         merits = [self.merit(position, play) for play in plays]
-        return [play for play, merit in zip(plays, merits, strict=True) if merit == max(merits)]
+        most = max(merits, default=0)
+        return [play for play, merit in zip(plays, merits, strict=True) if merit == most]
 
 
 # In the order of precedence for a player who follows them all.
@@ -104,18 +124,23 @@ HABITS = (
         pile_height,
     ),
     Habit("Keep the pins together", "Leave them in as few separate clumps as you can.", togetherness),
+    Habit("Go for the corners", "Pins 1, 7 and 10 have the fewest neighbours, so fell them first.", corners),
 )
 
 
-def following(habits: Sequence[Habit]) -> Callable[[Position], Play]:
-    """The policy that narrows its plays by each habit in turn, and then takes the most pins."""
+def following(habits: Sequence[Habit], patient: bool = False) -> Callable[[Position], Play]:
+    """The policy that narrows its plays by each habit in turn, and then takes the most pins.
+
+    A `patient` one ends the ball rather than strand a pin.
+    """
 
     def policy(position: Position) -> Play:
         plays = list(position.plays()[:-1])
         for habit in habits:
             plays = habit.favoured(position, plays) if len(plays) > 1 else plays
-        return plays[0] if plays else END
+        return END if not plays or (patient and better_to_wait(position, plays[0])) else plays[0]
 
     # A run's folder is named after its policy.
-    policy.__name__ = policy.__qualname__ = habits[0].merit.__name__ if len(habits) == 1 else "all_habits"
+    name = habits[0].merit.__name__ if len(habits) == 1 else "all"
+    policy.__name__ = policy.__qualname__ = f"{name}{'_patient' if patient else ''}"
     return policy

@@ -10,15 +10,15 @@ from analytics.lastword.findings import method
 from analytics.report.document import Block, Figure, Heading, Paragraph, Table
 from analytics.sim.stats import Estimate
 from analytics.study import figures
-from analytics.study.bench import Bench, Chapter
+from analytics.study.bench import Bench, Chapter, Section
 
 _ARTICLES_START = "FAS/TEN/SEA"
-_READINGS = [
-    "The Last Word. A new letter may touch an old one at a corner, as in Sackson's diary; the article does "
-    "not say. A word may be any unbroken stretch that holds the new letter, which the article's examples "
-    "need. The words are those of Kevin Atkinson's "
-    "SCOWL, and their frequencies are from Robyn Speer's wordfreq."
-]
+_TITLE = "The Last Word"
+_READING = (
+    "A new letter may touch an old one at a corner, as in Sackson's diary; the article does not say. A word "
+    "may be any unbroken stretch that holds the new letter, which the article's examples need. The words are "
+    "those of Kevin Atkinson's SCOWL, and their frequencies are from Robyn Speer's wordfreq."
+)
 
 
 def edge(first_mover_wins: Estimate) -> str:
@@ -37,19 +37,19 @@ def _results(matches: Mapping[str, Summary], caption: str) -> Iterator[Block]:
     yield Table(
         ["Match", "Wins", "Mean margin"],
         [[name, percent(each.win_rate), number(each.mean_margin, 0)] for name, each in matches.items()],
-        caption="The same matches, with the margin in points.",
+        caption="The same matches. The margin is in points, and may be negative for one who wins more games.",
     )
 
 
-def _going_first(bench: Bench) -> Chapter:
+def _going_first(bench: Bench) -> Section:
     scale = bench.scale
     greedy = summarize(bench.match("greedy,greedy", scale.games))
     searching = summarize(bench.match("lookahead,lookahead", scale.searched_games))
     matches = {"Both greedy": greedy, "Both two moves ahead": searching}
     even, sharp = greedy.first_mover_win_rate, searching.first_mover_win_rate
     finding = (
-        f"Going first in the Last Word {edge(even)} between greedy players: it wins {percent(even)} of "
-        f"games. Between players who look two moves ahead it {edge(sharp)}, and wins {percent(sharp)}."
+        f"Between greedy players, going first {edge(even)}: it wins {percent(even)} of games. Between "
+        f"players who look two moves ahead it {edge(sharp)}: it wins {percent(sharp)}."
     )
     rows = [
         [
@@ -61,15 +61,15 @@ def _going_first(bench: Bench) -> Chapter:
         for name, each in matches.items()
     ]
     table = Table(
-        ["Players", "First mover wins", "Mean margin", "Moves in a game"],
+        ["Players", "First mover wins", "Their mean margin", "Moves in a game"],
         rows,
         caption="Matches between equals.",
     )
     scores = f"A greedy player scores {number(greedy.mean_scores[0], 0)} points in a game."
-    return Chapter([finding], [Heading("Going first", 2), Paragraph(f"{finding} {scores}"), table])
+    return Section([finding], [Heading("Going first", 2), Paragraph(f"{finding} {scores}"), table])
 
 
-def _looking_ahead(bench: Bench) -> Chapter:
+def _looking_ahead(bench: Bench) -> Section:
     scale = bench.scale
     greedy = summarize(bench.match("greedy,random", scale.games))
     one = summarize(bench.match("lookahead:1,greedy", scale.games))
@@ -89,10 +89,10 @@ def _looking_ahead(bench: Bench) -> Chapter:
         "Three moves against two": three,
     }
     results = _results(matches, "How often the player who looks further wins.")
-    return Chapter([finding], [Heading("Looking ahead", 2), Paragraph(text), *results])
+    return Section([finding], [Heading("Looking ahead", 2), Paragraph(text), *results])
 
 
-def _vocabulary(bench: Bench) -> Chapter:
+def _vocabulary(bench: Bench) -> Section:
     scale = bench.scale
     greedy = [summarize(bench.match(f"greedy:zipf{zipf},greedy", scale.games)) for zipf in (1, 2, 3)]
     searching = [
@@ -110,7 +110,7 @@ def _vocabulary(bench: Bench) -> Chapter:
         f"{method.VOCABULARY} {finding}"
     )
     caption = f"Smaller vocabularies against a greedy player who knows all {_words(greedy[0], 1)} words."
-    return Chapter([finding], [Heading("Vocabulary", 2), Paragraph(text), *_results(matches, caption)])
+    return Section([finding], [Heading("Vocabulary", 2), Paragraph(text), *_results(matches, caption)])
 
 
 def _example() -> Figure:
@@ -119,13 +119,13 @@ def _example() -> Figure:
     words = " × ".join(word.word for word in best.words)
     return Figure(
         advice._repr_svg_(),
-        f"The article's start, with a highest-scoring move: {words} makes {best.score}.",
+        f"The article's start, with a highest-scoring move in gold. The lengths of {words} make "
+        f"{best.score}.",
     )
 
 
-def chapters(bench: Bench) -> Iterator[Chapter]:
+def chapter(bench: Bench) -> Chapter:
     opening: list[Block] = [
-        Heading("The Last Word"),
         Paragraph(f"{method.GAME} {method.RULES['henle']}"),
         _example(),
         Paragraph(
@@ -134,7 +134,5 @@ def chapters(bench: Bench) -> Iterator[Chapter]:
             "win."
         ),
     ]
-    yield Chapter([], opening, _READINGS)
-    yield _going_first(bench)
-    yield _looking_ahead(bench)
-    yield _vocabulary(bench)
+    sections = [_going_first(bench), _looking_ahead(bench), _vocabulary(bench)]
+    return Chapter(_TITLE, opening, sections, {_TITLE: _READING})

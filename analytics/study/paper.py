@@ -27,22 +27,40 @@ _OPENING = (
 _QUICK = "This is the quick study. Its runs are small, so its intervals are wide; cite the full one."
 
 
+def _findings(chapters: Sequence[Chapter]) -> Iterator[Block]:
+    yield Heading("Findings")
+    yield Paragraph(method.BRACKETS)
+    for chapter in chapters:
+        yield Heading(chapter.title, 2)
+        yield Bullets([finding for section in chapter.sections for finding in section.findings])
+
+
+def _in_full(chapters: Sequence[Chapter]) -> Iterator[Block]:
+    for chapter in chapters:
+        yield Heading(chapter.title)
+        yield from chapter.opening
+        for section in chapter.sections:
+            yield from section.blocks
+
+
 def _readings(chapters: Sequence[Chapter]) -> Iterator[Block]:
     yield Heading("Our readings of the rules")
     yield Paragraph(
         "The games are Sackson's, and the account that we follow is Henle's. We have its text and none of "
-        "its figures. Where it is silent or unclear, the choices below are ours, and neither of them is "
-        "answerable for what follows from them. We claim no result as a first."
+        "its figures. Where it is silent or unclear, the choices below are ours, and neither author is "
+        "answerable for them. We claim no result as a first."
     )
-    yield Bullets([reading for chapter in chapters for reading in chapter.readings])
+    yield Bullets.led({f"{game}.": text for chapter in chapters for game, text in chapter.readings.items()})
 
 
 def _method(bench: Bench) -> Iterator[Block]:
     yield Heading("Method")
-    yield Paragraph(f"Bowling Solitaire. {method.OBJECTIVES['score']} {method.STATISTICS}")
-    yield Paragraph(
-        "The Last Word. Intervals are taken over pairs of games, and players break ties by seeded chance. "
-        "The board games need no intervals, as their values are exact."
+    yield Bullets.led(
+        {
+            "Bowling Solitaire.": f"{method.OBJECTIVES['score']} {method.STATISTICS}",
+            "The Last Word.": "Intervals are taken over pairs of games. Players break ties by seeded chance.",
+            "The board games.": "Their values are exact, and need no intervals.",
+        }
     )
     yield Paragraph(
         f"Every number here was computed by sackson-analytics {__version__}, from the seed {DEFAULT_SEED}. "
@@ -50,19 +68,17 @@ def _method(bench: Bench) -> Iterator[Block]:
     )
     yield Code("analytics study --quick" if bench.scale == QUICK else "analytics study")
     rows = [[run.path.name, f"{run.count:,}"] for run in bench.runs]
-    yield Table(["Run", "Games"], rows, caption="The runs. The command analytics report tells more of each.")
+    yield Table(["Run", "Games"], rows, caption="The runs. “analytics report” tells more of each.")
 
 
 def document(bench: Bench) -> Document:
     """Play or resume every run, and write up the results."""
-    chapters = [chapter for game in (bowling, lastword, boards) for chapter in game.chapters(bench)]
+    chapters = [game.chapter(bench) for game in (bowling, lastword, boards)]
     blocks: list[Block] = [
         *([Notice(_QUICK)] if bench.scale == QUICK else []),
         Paragraph(_OPENING),
-        Heading("Findings"),
-        Paragraph(method.BRACKETS),
-        Bullets([finding for chapter in chapters for finding in chapter.findings]),
-        *(block for chapter in chapters for block in chapter.blocks),
+        *_findings(chapters),
+        *_in_full(chapters),
         *_readings(chapters),
         *_method(bench),
     ]

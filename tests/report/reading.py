@@ -3,6 +3,7 @@
 import io
 import re
 from html.parser import HTMLParser
+from itertools import zip_longest
 
 from pypdf import PdfReader
 
@@ -46,7 +47,9 @@ def words_of(document):
         if isinstance(block, Table):
             lines += [block.caption, *(" | ".join(row) for row in (block.header, *block.rows))]
         elif isinstance(block, Bullets):
-            lines += block.items
+            lines += [
+                " ".join(point).strip() for point in zip_longest(block.leads, block.items, fillvalue="")
+            ]
         else:
             lines.append(block.caption if isinstance(block, Figure) else block.text)
     return "\n".join(lines)

@@ -77,6 +77,9 @@ def test_each_game_has_its_own_part(copied, outline, tmp_path):
     report = catalog.document([copied("a"), words, copied("b")])
     games = Paragraph("30 games")
     assert report.blocks == [Heading("Bowling"), Heading("Runs", 2), games, games, Heading("Words")]
+    assert (
+        catalog.write_report([tmp_path / "a", words], formats="html", out=tmp_path)[0].stem == "a-and-words"
+    )
 
 
 def test_an_unfinished_run_is_said_to_be_so(cli, outline):

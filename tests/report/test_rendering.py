@@ -26,7 +26,7 @@ def plot(label="Pins felled"):
 
 def everything(text):
     blocks = [
-        *(Heading(text), Paragraph(text), Notice(text), Code(text), Bullets([text])),
+        *(Heading(text), Paragraph(text), Notice(text), Code(text), Bullets.led({text: text})),
         *(Table([text], [[text]], caption=text), Figure(plots.to_svg(plot(text)), text)),
     ]
     return Document(text, blocks, text)
@@ -40,12 +40,12 @@ def marked_up():
 def test_markup_stays_text_in_a_page(marked_up):
     page = Page(render_html(marked_up))
     assert "script" not in page.tags
-    assert page.text.count(MARKUP) == 13  # the tab, the title, the subtitle, and ten places in the blocks
+    assert page.text.count(MARKUP) == 14  # the tab, the title, the subtitle, and 11 places in the blocks
 
 
 def test_markup_stays_text_in_a_pdf(marked_up):
     text = pdf_text(render_pdf(marked_up)).replace(" ", "")
-    assert text.count(MARKUP.replace(" ", "")) == 13  # the footer takes the place of the tab
+    assert text.count(MARKUP.replace(" ", "")) == 14  # the footer takes the place of the tab
 
 
 def test_unprintable_characters_are_spelled_out():

@@ -62,11 +62,30 @@ def togetherness(position, play):
     return -len(set(label.values()))
 
 
-@pytest.mark.parametrize("plain", [strands_no_pin, pins_in_sight, togetherness])
+def corners(position, play):
+    return sum(sum(touching(pin, other) for other in range(1, 11)) == 2 for pin in play.pins)
+
+
+def better_to_wait(position, play):
+    groups = [group for card in position.unseen for group in groups_felled(position, position.pins, card)]
+    reached = {pin for group in groups for pin in group}
+    return position.ball < 3 and reached == set(position.standing) and not strands_no_pin(position, play)
+
+
+@pytest.mark.parametrize("plain", [strands_no_pin, pins_in_sight, togetherness, corners])
 def test_merits(choices, plain):
     merits = [getattr(habits, plain.__name__)(*choice) for choice in choices]
     assert merits == [plain(*choice) for choice in choices]
     assert len(set(merits)) > 1
+
+
+def test_patience_ends_a_ball_only_when_every_play_strands_a_pin_that_waiting_saves(choices):
+    patient, eager = habits.following(habits.HABITS, patient=True), habits.following(habits.HABITS)
+    positions = [position for position, _ in choices if len(position.standing) < 10]
+    waits = [all(better_to_wait(each, play) for play in each.plays()[:-1]) for each in positions]
+    assert any(waits)
+    for position, wait in zip(positions, waits, strict=True):
+        assert patient(position) == (END if wait else eager(position))
 
 
 def test_no_habit_is_greedy_play(choices):
@@ -83,5 +102,5 @@ def test_an_earlier_habit_overrules_a_later_one():
 
 
 def test_each_policy_of_the_study_has_its_own_name():
-    choices = [*([habit] for habit in habits.HABITS), habits.HABITS]
-    assert len({habits.following(each).__name__ for each in choices}) == len(choices)
+    choices = [*([[habit]] for habit in habits.HABITS), [habits.HABITS], [habits.HABITS, True]]
+    assert len({habits.following(*each).__name__ for each in choices}) == len(choices)

@@ -43,7 +43,7 @@ class Article:
         for part in self.parts:
             yield Heading(part.title)
             yield Paragraph(f"Unless another is named, results are for this reading: {part.reading}.")
-            yield Bullets([f"{c.claim} {capitalised(c.verdict)}. {c.finding}" for c in part.claims])
+            yield Bullets.led({c.claim: f"{capitalised(c.verdict)}. {c.finding}" for c in part.claims})
             for item in part.evidence:
                 yield (
                     Figure(to_svg(gallery(item.positions, across=item.across)), item.caption)

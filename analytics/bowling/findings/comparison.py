@@ -9,7 +9,7 @@ from analytics.bowling.estimates import number, percent, scaled, sign
 from analytics.bowling.findings import figures
 from analytics.bowling.findings.differences import Difference, difference, share_deals
 from analytics.bowling.findings.facts import GOOD_GAME, Facts
-from analytics.bowling.summary import Summary
+from analytics.bowling.summary import Setup, Summary
 from analytics.report.document import Block, Figure, Table
 from analytics.report.text import capitalised, counted
 
@@ -20,14 +20,29 @@ class Contrast(NamedTuple):
     difference: Difference
 
 
+def _conditions(setup: Setup) -> tuple[str, str]:
+    return f"under the {setup.rules.name} rules", f"with seed {setup.seed}"
+
+
+def _usual(runs: Sequence[Facts]) -> dict[str, int]:
+    """The conditions that most of the runs share, and how many do."""
+    uses = Counter(condition for facts in runs for condition in _conditions(facts.setup))
+    return {condition: times for condition, times in uses.items() if 2 * times > len(runs)}
+
+
+def subtitle(runs: Sequence[Facts]) -> str:
+    usual = _usual(runs)
+    but = " unless others are named" if any(times < len(runs) for times in usual.values()) else ""
+    return f"{len(runs)} runs compared" + (f", {' and '.join(usual)}{but}" if usual else "")
+
+
 def named(runs: Sequence[Facts]) -> dict[str, Facts]:
-    """Each run under a name of its own, which mentions the rules and the seed only if they vary."""
-    setups = [facts.setup for facts in runs]
-    names = [setup.player for setup in setups]
-    if len({setup.rules for setup in setups}) > 1:
-        names = [f"{name} under {setup.rules.name}" for name, setup in zip(names, setups, strict=True)]
-    if len({setup.seed for setup in setups}) > 1:
-        names = [f"{name} with seed {setup.seed}" for name, setup in zip(names, setups, strict=True)]
+    """Each run under a name of its own, with the rules and the seed that the subtitle does not give."""
+    usual = _usual(runs)
+    names = [
+        " ".join([facts.setup.player, *(each for each in _conditions(facts.setup) if each not in usual)])
+        for facts in runs
+    ]
     uses = Counter(names)
     return {
         name if uses[name] == 1 else f"{name} (run {at})": facts
@@ -52,7 +67,10 @@ def _verdict(contrast: Contrast) -> str:
     if side := sign(gap.points):
         amount = f"{number(scaled(gap.points, side))} points {'more' if side > 0 else 'less'}"
         return f"{capitalised(name)} scores {amount} than {base}, {deals}."
-    return f"No difference shows between {name} and {base}: the gap is {number(gap.points)} points, {deals}."
+    verdict = (
+        "There are too few games to compare" if gap.points.low is None else "No difference shows between"
+    )
+    return f"{verdict} {name} and {base}: the gap is {number(gap.points)} points, {deals}."
 
 
 def headlines(runs: dict[str, Facts], compared: Sequence[Contrast]) -> Iterator[str]:
@@ -94,7 +112,7 @@ def comparison(runs: dict[str, Facts], compared: Sequence[Contrast]) -> Iterator
         [
             [
                 capitalised(name),
-                base,
+                capitalised(base),
                 f"{gap.pairs:,}" if gap.pairs else "none",
                 number(gap.points),
                 percent(gap.higher) if gap.higher else "–",

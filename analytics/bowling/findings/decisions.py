@@ -31,10 +31,15 @@ def headlines(facts: Facts) -> Iterator[str]:
     first = facts.racks.clear_first if _exact(facts) else facts.racks.all_first
     if first.fewer.cases:
         pile = max(PILES, key=lambda pile: first.pile[pile].amount)
+        pins = (
+            f"takes fewer pins than it could in {share_cell(first.fewer)}"
+            if first.fewer.amount
+            else "always takes the most pins"
+        )
         yield (
             f"{'Where one first move is better than all others, it' if _exact(facts) else 'Its first move'} "
             f"spends the pile of {PILE_SIZES[pile - 1]} cards in {share_cell(first.pile[pile])} of racks, "
-            f"and takes fewer pins than it could in {share_cell(first.fewer)}."
+            f"and {pins}."
         )
     early = facts.racks.ended_early
     yield (
@@ -80,11 +85,12 @@ def decisions(facts: Facts) -> Iterator[Block]:
     if _exact(facts):
         yield Paragraph(
             f"The first move is tied with another in {share_cell(racks.tied)} of racks. A tie goes to the "
-            "most pins and then the lowest pile, which says nothing about good play, so ties have their own "
-            "column. Ending the ball comes last among equals: an early end is always better than every open "
+            "most pins and then the lowest pile. That says nothing about good play, so ties have their own "
+            "column. Ending the ball loses every tie, so a ball is ended early only when that beats every "
             "play."
         )
         yield _first_cards({"One best move": racks.clear_first, "Tied moves": racks.tied_first})
     else:
         yield _first_cards({"Share of racks": racks.all_first})
-    yield early_ends(facts)
+    if racks.ended_early.amount:
+        yield early_ends(facts)

@@ -6,7 +6,7 @@ from textwrap import fill
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Circle
-from matplotlib.ticker import MaxNLocator, NullFormatter, StrMethodFormatter
+from matplotlib.ticker import LogLocator, MaxNLocator, NullFormatter
 
 from analytics.bowling.estimates import Ratio
 from analytics.bowling.findings.scores import PERFECT, Scores
@@ -109,9 +109,7 @@ def pins_by_ball(spreads: Sequence[np.ndarray]) -> str:
     return to_svg(figure)
 
 
-def _rack(axes: Axes, standing: Mapping[int, Ratio]) -> None:
-    shares = {pin: ratio.amount / ratio.cases for pin, ratio in standing.items()}
-    most = max(shares.values())
+def _rack(axes: Axes, shares: Mapping[int, float], most: float) -> None:
     for pin, (row, across) in PLACES.items():
         x, y, depth = across / 2, row * 0.87, shares[pin] / most
         ink = "white" if depth > 0.68 else INK
@@ -125,8 +123,10 @@ def _rack(axes: Axes, standing: Mapping[int, Ratio]) -> None:
 def pins_standing(racks: Mapping[str, Mapping[int, Ratio]]) -> str:
     figure = new_figure(3.0 * len(racks), 2.7)
     panels = figure.subplots(1, len(racks), squeeze=False)[0]
-    for axes, (title, standing) in zip(panels, racks.items(), strict=True):
-        _rack(axes, standing)
+    shares = [{pin: ratio.amount / ratio.cases for pin, ratio in each.items()} for each in racks.values()]
+    most = max(max(each.values()) for each in shares)
+    for axes, title, standing in zip(panels, racks, shares, strict=True):
+        _rack(axes, standing, most)
         axes.set_title(title)
     return to_svg(figure)
 
@@ -142,7 +142,7 @@ def convergence(running: Mapping[int, Estimate]) -> str:
     axes.plot(games, means, color=BLUE, linewidth=1.2)
     axes.axhline(means[-1], color=GREY, linewidth=0.7, linestyle="--")
     axes.set(xscale="log", xlim=(games[0], games[-1]), xlabel="Games played", ylabel="Mean score so far")
-    whole = StrMethodFormatter("{x:,.0f}")
-    axes.xaxis.set_major_formatter(whole)
-    axes.xaxis.set_minor_formatter(whole if games[-1] < 100 else NullFormatter())
+    axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5) if games[-1] <= 1_000 else (1,)))
+    axes.xaxis.set_major_formatter("{x:,.0f}")
+    axes.xaxis.set_minor_formatter(NullFormatter())
     return to_svg(figure)

@@ -6,12 +6,14 @@ from collections.abc import Iterator, Sequence
 from analytics.bowling.rules import Rules
 from analytics.bowling.summary import Setup, Summary
 from analytics.report.document import Block, Code, Paragraph
+from analytics.report.text import capitalised
 
 GAME = (
-    "Bowling Solitaire is Sid Sackson's. Of twenty cards, ace to 10 twice, ten are dealt face up as pins "
-    "and the rest as piles of 5, 3 and 2 with the top card showing. A play spends a top card to fell one to "
-    "three touching pins whose sum has the card's last digit. Ending a ball discards the top card of every "
-    "pile. Each frame is a fresh deal."
+    "Bowling Solitaire is a card game by Sid Sackson, which we take from Jim Henle's account. Of twenty "
+    "cards, ace to 10 twice, ten are dealt face up as pins and the rest as piles of 5, 3 and 2 with the top "
+    "card showing. A play spends a top card to fell one to three touching pins whose sum has the card's last "
+    "digit. A player may end a ball at any time, which discards the top card of every pile. "
+    "Each frame is a fresh deal, and ten frames are scored as in bowling."
 )
 BRACKETS = "Figures in brackets are 95% intervals."
 STATISTICS = (
@@ -49,22 +51,32 @@ def describe_rules(rules: Rules) -> str:
 
 def _describe_policy(setup: Setup) -> str:
     if setup.function:
-        return f"{setup.function}() is a user's Python function, which sees only what a player sees."
+        return (
+            f"{capitalised(setup.player)} is a user's Python function, and is shown only what a player sees."
+        )
     return POLICIES.get(setup.policy, "")
 
 
 def command(summary: Summary) -> str:
-    """What plays the same games again."""
+    """What plays the same games again, with a built-in policy."""
     setup, deals = summary.setup, summary.deals
-    if setup.function:
-        rules = ", ".join(f"{switch}={value}" for switch, value in setup.rules.to_json().items())
-        return (
-            f"# in Python: bowling.simulate({deals}, policy={setup.function},\n"
-            f"#     rules=bowling.Rules({rules}), seed={setup.seed})"
-        )
     objective = ["--objective", setup.objective] if setup.objective not in (None, "score") else []
     flags = [*setup.rules.flags, "--policy", setup.policy, *objective, "--seed", setup.seed]
     return shlex.join(map(str, ["analytics", "simulate", "bowling", "--deals", deals, *flags]))
+
+
+def _reproduction(summaries: Sequence[Summary]) -> Iterator[Block]:
+    for each in summaries:
+        if (setup := each.setup).function:
+            yield Paragraph(
+                f"A run does not store its function, so no command repeats {setup.player}. To deal it the "
+                f"same cards, pass it as the policy of analytics.bowling.simulate, with {each.deals:,} "
+                f"deals, the {setup.rules.name} rules and the seed {setup.seed}."
+            )
+    if commands := [command(each) for each in summaries if not each.setup.function]:
+        lead = "This command plays" if len(commands) == 1 else "These commands play"
+        yield Paragraph(f"{lead} the same games again on any machine:")
+        yield Code("\n".join(commands))
 
 
 def method(summaries: Sequence[Summary]) -> Iterator[Block]:
@@ -72,9 +84,5 @@ def method(summaries: Sequence[Summary]) -> Iterator[Block]:
     yield Paragraph(" ".join(dict.fromkeys([GAME, *(describe_rules(setup.rules) for setup in setups)])))
     players = [*map(_describe_policy, setups), *(OBJECTIVES.get(setup.objective or "") for setup in setups)]
     yield Paragraph(" ".join(dict.fromkeys(filter(None, players))))
-    yield Paragraph(STATISTICS)
-    yield Paragraph(
-        "A game's cards depend only on the seed and the game's number, so this plays the same games again "
-        "on any machine:"
-    )
-    yield Code("\n".join(map(command, summaries)))
+    yield Paragraph(f"{STATISTICS} A game's cards depend only on the seed and the game's number.")
+    yield from _reproduction(summaries)

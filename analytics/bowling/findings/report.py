@@ -66,10 +66,7 @@ def document(runs: Sequence[Run]) -> Document:
         )
     else:
         body = list(_compared(facts))
-        rules = {each.setup.rules.name for each in facts}
-        subtitle = f"{len(facts)} runs compared" + (
-            f", under the {rules.pop()} rules" if len(rules) == 1 else ""
-        )
+        subtitle = comparison.subtitle(facts)
     closing = [Heading("Method"), *method([each.summary for each in facts])]
     return Document(
         "Bowling Solitaire",

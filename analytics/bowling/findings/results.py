@@ -21,17 +21,25 @@ def headlines(facts: Facts) -> Iterator[str]:
         f"Under the {setup.rules.name} rules, {setup.player} averages {number(summary.mean_score)} points "
         "in a ten-frame game."
     )
-    yield (
-        f"It scores {GOOD_GAME} or more in {percent(scores.at_least(GOOD_GAME))} of games. The middle half "
-        f"of its scores runs from {scores.percentile(25).estimate} to {scores.percentile(75).estimate}."
-    )
+    if scores.lowest < scores.highest:
+        yield (
+            f"It scores {GOOD_GAME} or more in {percent(scores.at_least(GOOD_GAME))} of games. The middle "
+            f"half of its scores runs from {scores.percentile(25).estimate} to "
+            f"{scores.percentile(75).estimate}."
+        )
+    tens = f"clears the rack with the third ball in {percent(summary.ten_rate)}, " if summary.ten_rate else ""
     yield (
         f"It strikes in {percent(summary.strike_rate)} of frames, makes a spare in "
-        f"{percent(summary.spare_rate)}, and leaves pins standing in {percent(summary.open_rate)}."
+        f"{percent(summary.spare_rate)}, {tens}and leaves pins standing in {percent(summary.open_rate)}."
     )
-    if facts.racks.left[1].cases:
-        pin, ratio = max(facts.racks.left.items(), key=lambda item: item[1].amount)
-        yield f"When pins are left, none stands more often than pin {pin}: {share_cell(ratio)} of the time."
+    (pin, most), (next_pin, next_most), *others = sorted(
+        facts.racks.left.items(), key=lambda item: -item[1].amount
+    )
+    if next_most.amount > others[0][1].amount:
+        yield (
+            f"The pins most often left are pin {pin}, in {share_cell(most)} of open frames, and pin "
+            f"{next_pin}, in {share_cell(next_most)}."
+        )
 
 
 def score_figure(facts: Facts) -> Figure:
@@ -48,10 +56,11 @@ def _figures_in_a_row(cells: dict[str, str], caption: str) -> Table:
 
 def scores(facts: Facts) -> Iterator[Block]:
     tally = facts.scores
-    yield Paragraph(
-        f"The lowest score was {tally.lowest} and the highest {tally.highest}, "
-        f"which was reached in {counted(int(tally.counts[tally.highest]), 'game')}."
-    )
+    if tally.lowest == tally.highest:
+        yield Paragraph(f"{'The only' if tally.games == 1 else 'Every'} game scored {tally.lowest}.")
+        return
+    perfect = f", reached in {counted(int(tally.counts[PERFECT]), 'game')}" if tally.counts[PERFECT] else ""
+    yield Paragraph(f"The lowest score was {tally.lowest} and the highest {tally.highest}{perfect}.")
     yield score_figure(facts)
     yield _figures_in_a_row(
         {f"{at}th": number(tally.percentile(at), 0) for at in _PERCENTILES},
@@ -101,10 +110,11 @@ def pins_left(facts: Facts) -> Iterator[Block]:
         return
     shares = [ratio.share() for standing in racks.values() for ratio in standing.values()]
     margins = [max(s.high - s.estimate, s.estimate - s.low) for s in shares if s.low is not None and s.high]
-    precision = f" The widest interval is ±{100 * max(margins):.2g} percentage points." if margins else ""
+    widest = 100 * max(margins, default=0)
+    precision = f" The widest interval is ±{widest:.{1 + (widest < 1)}f} percentage points." if widest else ""
     yield Figure(
         figures.pins_standing(racks),
-        f"How often each pin is still standing, with the head pin at the bottom.{precision}",
+        f"How often each pin is still standing. The head pin is at the bottom.{precision}",
     )
 
 

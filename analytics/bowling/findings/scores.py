@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 PERFECT = 300
 _CHECKPOINTS = 120
+_SPAN = 1_000  # from the first checkpoint to the last; a wider one would flatten the end of the plot
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,8 @@ class Scores:
 
 def count_scores(run: Run) -> Scores:
     counts, mean, running = np.zeros(PERFECT + 1, np.int64), Mean(), {}
-    checkpoints = {round(games) for games in np.geomspace(min(10, run.count), run.count, _CHECKPOINTS)}
+    first = max(min(10, run.count), run.count // _SPAN)
+    checkpoints = {round(games) for games in np.geomspace(first, run.count, _CHECKPOINTS)}
     for games in run.batches("games", ["score"]):
         scores = games["score"]
         counts += np.bincount(scores, minlength=PERFECT + 1)

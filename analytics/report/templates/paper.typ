@@ -20,6 +20,8 @@
 #show raw: set text(8.3pt, font: "DejaVu Sans Mono")
 // A long path or hash may break anywhere rather than leave the page.
 #show regex("\S{48,}"): word => word.text.clusters().map(box).join()
+// A move such as a1-d4 stays on one line.
+#show regex("\b[a-z]\d+-[a-z]\d+\b"): box
 
 #let caption(label, item, ..options) = if item.caption != "" {
   block(..options, align(left, text(9.5pt)[*#label #item.number.* #item.caption]))
@@ -28,6 +30,8 @@
 #let prose(spans) = for (at, span) in spans.enumerate() {
   if calc.odd(at) { box(text(0.85em, grey, span)) } else { [#span] }
 }
+
+#let point(item) = if item.lead == "" { prose(item.spans) } else [#strong(item.lead) #prose(item.spans)]
 
 #let ruled(item) = block(width: 100%, above: 1.5em, below: 1.5em, breakable: item.rows.len() > 10, {
   set align(center)
@@ -59,10 +63,11 @@
 
 #let setters = (
   heading: item => heading(level: item.level, item.text),
-  paragraph: item => par(prose(item.spans)),
-  bullets: item => list(..item.points.map(prose)),
+  // A paragraph that ends in a colon stays with what it introduces.
+  paragraph: item => block(sticky: item.spans.last().ends-with(":"), par(prose(item.spans))),
+  bullets: item => list(..item.points.map(point)),
   notice: item => panel(item.text, fill: rgb("#fdf6e3"), stroke: (left: 2pt + rgb("#e3a92b"))),
-  code: item => panel(raw(item.text), fill: rgb("#f4f6f8"), breakable: item.text.split("\n").len() > 16),
+  code: item => panel(raw(item.text), fill: rgb("#f4f6f8"), breakable: item.text.split("\n").len() > 30),
   table: ruled,
   figure: picture,
 )

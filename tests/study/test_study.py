@@ -1,0 +1,168 @@
+"""The study at a tiny scale. The article's claims have their own tests, so three stand in for them here."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from analytics import bowling, lastword
+from analytics.boards import CuttingCorners, HoldThatLine, Springerle
+from analytics.boards.article import Article
+from analytics.boards.article.claims import Claim, Part
+from analytics.report.document import Bullets, Heading, Table
+from analytics.sim.run import open_run
+from analytics.sim.stats import Estimate
+from analytics.study import boards, paper
+from analytics.study.bench import Bench, Chapter, Scale
+from analytics.study.bowling import one_in, twelve_in_a_row
+from analytics.study.copying import agreement, openings
+from analytics.study.habits import HABITS, following
+from analytics.study.lastword import edge
+from tests.report.reading import Page, has_broken_number, words_of
+
+TINY = Scale(300, 200, 250, 100, 20, 10, 4, largest_boards=False)
+ARTICLE = Article(
+    [
+        Part(game.name, game.title, "ours", [Claim(f"A claim on {game.name}.", "confirmed", "It holds.")], [])
+        for game in (HoldThatLine, CuttingCorners, Springerle)
+    ]
+)
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("study")
+
+
+@pytest.fixture(scope="module")
+def study(folder):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(folder)
+        patch.setattr(boards, "check_article", lambda quick: ARTICLE)
+        # Play for the score would wait for a value table of its own.
+        patch.setitem(paper.bowling._RIVALS[paper.bowling._TWO_BALLS], "objective", "pins")
+        return paper.document(Bench(TINY, {"workers": 1}))
+
+
+@pytest.fixture
+def run(study, folder):
+    return lambda name: open_run(folder / "runs" / f"{name}-seed1969")
+
+
+def test_findings_come_first_and_cover_every_game(study):
+    headings = [block.text for block in study.blocks if isinstance(block, Heading) and block.level == 1]
+    assert (headings[0], headings[-2:]) == ("Findings", ["Our readings of the rules", "Method"])
+    front = replace(study, blocks=study.blocks[: study.blocks.index(Heading(headings[1]))])
+    *_, readings, _ = (block for block in study.blocks if isinstance(block, Bullets))
+    for game in ("Bowling Solitaire", "The Last Word", "Hold That Line", "Cutting Corners", "Springerle"):
+        assert game in words_of(front)
+        assert f"{game}." in readings.leads
+    assert not has_broken_number(study)
+
+
+def test_bowling_figures_are_those_of_the_runs(study, run):
+    def scores(name):
+        return run(f"bowling-{name}")["games"].score
+
+    best, text = scores("henle-optimal"), words_of(study)
+    assert f"averages {best.mean():.1f} (" in text
+    assert f"hidden cards cost {(scores('henle-clairvoyant') - best).mean():.1f} (" in text
+    assert f"third ball is worth {(best - scores('henle-balls-2-optimal-pins')).mean():.1f} (" in text
+    assert f"the most pins costs {(best - scores('henle-greedy')).mean():.1f} (" in text
+    strike = run("bowling-henle-optimal-strike")["games"].strikes.mean() / 10
+    assert f"chance of a 300 game is {one_in(Estimate(strike**12, None, None))} (" in text
+
+
+def test_a_table_of_means_and_differences_adds_up(study):
+    table = next(b for b in study.blocks if isinstance(b, Table) and "Against optimal" in b.header)
+    (_, best, _), *rivals = ([cell.split()[0].replace("−", "-") for cell in row] for row in table.rows)
+    assert len(rivals) == 6
+    for _, mean, gain in rivals:
+        assert float(mean) - float(best) == pytest.approx(float(gain), abs=0.151)
+
+
+def test_last_word_figures_are_those_of_the_runs(study, run):
+    searching = lastword.summarize(run("lastword-henle-standard-lookahead-vs-greedy"))
+    assert f"two moves ahead beats greedy play in {searching.win_rate:.1%}" in words_of(study)
+
+
+def test_board_figures_are_solved(study):
+    text = words_of(study)
+    assert "won by the first player. Of 76 openings, 24 are best." in text
+    assert "won by the second player, by 2 regions." in text
+    assert "A claim on springerle." in text
+
+
+def test_every_run_is_listed(study, folder):
+    listed = {name for name, _ in study.blocks[-1].rows}
+    assert listed == {path.name for path in (folder / "runs").iterdir()}
+
+
+def test_a_run_that_is_there_is_used_as_it_is(study, folder, monkeypatch):
+    monkeypatch.chdir(folder)
+    before = {path: path.stat().st_mtime_ns for path in folder.rglob("*")}
+    assert Bench(TINY).bowl("again", TINY.deals).count == 20
+    assert {path: path.stat().st_mtime_ns for path in folder.rglob("*")} == before
+
+
+def test_a_larger_study_extends_the_runs_of_a_smaller(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    small, large = (Bench(TINY).bowl("a habit", deals, policy=following(HABITS)) for deals in (20, 40))
+    assert (large.path, large.count) == (small.path, 4)
+    assert large["frames"].query("game < 2").equals(small["frames"])
+
+
+def test_agreement_counts_only_racks_where_the_habit_makes_a_difference(run):
+    seen = list(openings(run("bowling-henle-optimal").first(20), run("bowling-henle-random")))
+    tall = next(habit for habit in HABITS if "tallest" in habit.name)
+    piles = [({play.pile for play in each.plays}, each) for each in seen]
+    open_choices = [(min(choice), each) for choice, each in piles if len(choice) > 1]
+    best, random = agreement(tall, seen)
+    assert all({each.best, each.random} <= set(each.plays) - {bowling.END} for each in seen)
+    assert 0 < best.cases == random.cases == len(open_choices) < len(seen)
+    assert best.amount == sum(each.best.pile == pile for pile, each in open_choices)
+    assert random.amount == sum(each.random.pile == pile for pile, each in open_choices)
+
+
+def test_odds():
+    assert one_in(twelve_in_a_row(Estimate(0.5, 0.49, 0.51))) == "1 in 4,100 (3,200 to 5,200)"
+    assert one_in(Estimate(0, 0, 0.004)) == "under 1 in 250"
+
+
+@pytest.mark.parametrize(
+    ("rate", "words"),
+    [((0.6, 0.55, 0.65), "an edge"), ((0.52, 0.49, 0.55), "no clear edge"), ((0.4, 0.3, 0.45), "a handicap")],
+)
+def test_an_edge_is_claimed_only_beyond_the_interval(rate, words):
+    assert edge(Estimate(*rate)).endswith(words)
+
+
+@pytest.fixture
+def no_games(monkeypatch):
+    for game in (paper.bowling, paper.lastword, paper.boards):
+        monkeypatch.setattr(game, "chapter", lambda bench: Chapter("A game", [], [], {}))
+
+
+@pytest.mark.parametrize(("flags", "name"), [([], "study"), (["--quick"], "study-quick")])
+def test_the_quick_study_has_its_own_name_and_says_what_it_is(cli, no_games, flags, name):
+    assert cli("study", *flags, "--format", "html", "--json").json == {"files": [f"reports/{name}.html"]}
+    text = Page(Path(f"reports/{name}.html").read_text("utf-8")).text
+    assert ("This is the quick study" in text) == bool(flags)
+    assert "Jim Henle" in text
+
+
+def test_a_bad_folder_is_refused_before_any_game_is_played(cli):
+    Path("file").touch()
+    outcome = cli("study", "--out", "file")
+    assert (outcome.code, outcome.err) == (2, "Error: Cannot write to file: it is a file, not a folder.\n")
+    assert not Path("runs").exists()
+
+
+def test_ctrl_c_says_how_to_go_on(cli, monkeypatch):
+    def interrupted(*args, **options):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(bowling, "simulate", interrupted)
+    outcome = cli("study")
+    assert outcome.code == 130
+    assert outcome.err.endswith("Stopped. The same command resumes the study.\n")
