@@ -42,7 +42,7 @@ class CustomBowling(Bowling):
         return cls(rules, f"python:{name[:40] or 'policy'}", None, None, seed, choose)
 
     def folder(self, out: str | PathLike[str] | None) -> Path:
-        """Where to store the run. A function can change and keep its name, so no old run is taken on trust."""
+        """Where to store the run. A function can change and keep its name, so no old run is trusted."""
         if out is None:
             stem = self.name.replace(":", "-")
             folders = (Path("runs", stem if n == 1 else f"{stem}-{n}") for n in count(1))

@@ -1,15 +1,20 @@
 """The `analytics` command. Its modules import heavy libraries only inside their commands."""
 
-import importlib
 import io
 import logging
 import os
 import sys
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
+from analytics.cli import play, report, review, score, serve, solve, study
+from analytics.cli.advise import bowling as advise_bowling
+from analytics.cli.advise import lastword as advise_lastword
 from analytics.cli.console import remark
+from analytics.cli.simulate import bowling as simulate_bowling
+from analytics.cli.simulate import lastword as simulate_lastword
 from analytics.errors import AnalyticsError, InputError
 from analytics.notes import LOGGER
 from analytics.version import __version__
@@ -21,7 +26,14 @@ def _group(description: str) -> typer.Typer:
     return typer.Typer(help=description, no_args_is_help=True, rich_markup_mode=None)
 
 
+class _InOrder(TyperGroup):
+    def list_commands(self, ctx: Any) -> list[str]:
+        """Typer would list every single command before the first group."""
+        return ["simulate", "advise", "solve", "score", "play", "review", "report", "study", "serve"]
+
+
 app = typer.Typer(
+    cls=_InOrder,
     no_args_is_help=True,
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
@@ -52,39 +64,24 @@ def _root(
     """
 
 
-_groups = {
-    "simulate": _group("Play many games and store them as Parquet."),
-    "advise": _group("Rank the moves of a position."),
-    "score": _group("Score a game."),
-}
-for _name, _typer in _groups.items():
-    app.add_typer(_typer, name=_name)
-for _path in (
-    "simulate.bowling",
-    "simulate.lastword",
-    "advise.bowling",
-    "advise.lastword",
-    "score",
-    "solve",
-    "report",
-    "play",
-    "review",
-    "serve",
-    "study",
-):
-    try:
-        _module = importlib.import_module(f"analytics.cli.{_path}")
-    except Exception as _error:
-        if not isinstance(_error, ModuleNotFoundError):
-            remark(f"{_path}: {_error!r}")
-        continue
-    _verb, _, _game = _path.partition(".")
-    if hasattr(_module, "app"):
-        app.add_typer(_module.app, name=_verb)
-    elif _verb in _groups:
-        _groups[_verb].command(_game or "bowling", **getattr(_module, "SETTINGS", {}))(_module.command)
-    else:
-        app.command(_verb)(_module.command)
+_simulate = _group("Play many games and store them as Parquet.")
+_simulate.command("bowling")(simulate_bowling.command)
+_simulate.command("lastword")(simulate_lastword.command)
+_advise = _group("Rank the moves of a position.")
+_advise.command("bowling")(advise_bowling.command)
+_advise.command("lastword", context_settings=advise_lastword.CONTEXT)(advise_lastword.command)
+_score = _group("Score a game.")
+_score.command("bowling", cls=score.MarksCommand)(score.command)
+
+app.add_typer(_simulate, name="simulate")
+app.add_typer(_advise, name="advise")
+app.add_typer(_score, name="score")
+app.add_typer(solve.app, name="solve")
+app.add_typer(play.app, name="play")
+app.command("review")(review.command)
+app.command("report")(report.command)
+app.command("study")(study.command)
+app.command("serve")(serve.command)
 
 
 class _Remarks(logging.Handler):

@@ -11,7 +11,7 @@ from analytics.cli.console import remark, say, say_json
 from analytics.cli.options import Json
 
 
-class _Marks(TyperCommand):
+class MarksCommand(TyperCommand):
     """Keeps rolls that begin with a miss, such as -8 and --, from being read as flags."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
@@ -21,9 +21,6 @@ class _Marks(TyperCommand):
             remark("A -- before the rolls is not counted. If it is two misses, put all the rolls in quotes.")
             args = [" " if n == rolls[0] else arg for n, arg in enumerate(args)]
         return super().parse_args(ctx, [f" {arg}" if n in rolls else arg for n, arg in enumerate(args)])
-
-
-SETTINGS = {"cls": _Marks}
 
 
 def command(

@@ -5,6 +5,7 @@ The expectimax is compiled only because a full deal has some 275,000 states.
 
 from fractions import Fraction
 from functools import cache
+from itertools import islice, permutations
 
 import numba
 import numpy as np
@@ -45,7 +46,8 @@ def _value(standing, ball, tops, sizes, unseen, allowed, groups, per_pin, bonus,
     if tops.max() == DOWN:
         pile, cards = tops.argmax(), unseen.sum()
         for card in range(1, 11):
-            if copies := unseen[card]:
+            copies = unseen[card]
+            if copies:
                 tops[pile], unseen[card] = card, copies - 1
                 best += copies * _value(
                     standing, ball, tops, sizes, unseen, allowed, groups, per_pin, bonus, memo
@@ -114,6 +116,46 @@ def seeing_values(rack, objective, memo):
                 rest = max(seeing_values(after, objective, memo).values())
             memo[key][play] = objective.per_pin[ball] * len(play.pins) + rest
     return memo[key]
+
+
+def _ways(position, pins, cards):
+    """Each set of cards, given by their numbers, that fells exactly these pins in some order."""
+    if not pins:
+        yield frozenset()
+    for group in GROUPS:
+        if pins and min(pins) in group and pins.issuperset(group):
+            for number, card in cards.items():
+                if (sum(position.pins[pin - 1] for pin in group) - card) % 10 == 0:
+                    others = {n: c for n, c in cards.items() if n != number}
+                    yield from (way | {number} for way in _ways(position, pins - set(group), others))
+
+
+def _balls_lost(way, piles):
+    depths = [[depth for depth, number in enumerate(pile) if number in way] for pile in piles]
+    return max(found[-1] + 1 - len(found) for found in depths if found)
+
+
+def first_bound(position, play, objective):
+    """The fast policy's measure: all pins but one fall now, and that one as soon as any way allows."""
+    ball, pins = position.ball - 1 + (play == END), set(position.standing) - set(play.pins)
+    per_pin, bonus = (*objective.per_pin, 0, 0, 0, 0, 0), (*objective.bonus, 0, 0, 0, 0, 0)
+    gain = per_pin[ball] * len(play.pins)
+    if not pins:
+        return gain + bonus[ball]
+    kept = [pile for pile in range(3) if position.tops[pile] and play.pile not in (None, pile + 1)]
+    cards = dict(enumerate(position.unseen)) | {10 + pile: position.tops[pile] for pile in kept}
+    totals = {sum(position.pins[pin - 1] for pin in group) % 10 for group in GROUPS if pins.issuperset(group)}
+    if not any(card % 10 in totals for card in cards.values()):
+        return gain
+    ways, last = set(_ways(position, pins, cards)), []
+    for order in map(iter, permutations(range(len(position.unseen)))):
+        piles = [
+            [10 + i] * (i in kept) + list(islice(order, max(n - 1, 0))) for i, n in enumerate(position.sizes)
+        ]
+        lost = min((_balls_lost(way, piles) for way in ways), default=3)
+        lost = min(lost, 2) if ways and len(pins) > 1 else min(lost, 3 - ball)
+        last.append(per_pin[ball + lost] + bonus[ball + lost])
+    return gain + per_pin[ball] * (len(pins) - 1) + Fraction(sum(last), len(last))
 
 
 def first_best(values):

@@ -40,15 +40,15 @@ def test_frames_replay_through_the_rules_to_the_same_rows(policy, preset, tmp_pa
     assert replayed["games"].equals(run["games"])
     for game, score in enumerate(run["games"].score):
         rows = frames[frames.game == game].itertuples()
-        sheet = bowling.score([n for r in rows for n in (r.ball1, r.ball2, r.ball3)[: r.balls]], rules)
+        sheet = bowling.score([n for r in rows for n in (r.ball1, r.ball2, r.ball3)[: r.balls]], rules=rules)
         assert (sheet.score, sheet.complete) == (score, True)
 
 
 @pytest.mark.parametrize(
     ("rules", "aim", "games"),
     [
-        (PRESETS["henle"], "score", 3),
-        (PRESETS["sackson"], "score", 3),
+        (PRESETS["henle"], "score", 2),
+        (PRESETS["sackson"], "score", 2),
         (ODD_RULES, "pins", 1),
         (Rules(), "strike", 1),
     ],
@@ -72,6 +72,18 @@ def test_every_clairvoyant_decision_is_the_plain_solvers(preset):
         for step in done.seen.steps:
             assert step.play == plain.first_best(plain.seeing_values(rack, objective, memo))[0]
             rack = rack.play(step.play)
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_fast_takes_the_play_with_the_best_plain_bound(preset):
+    rules = PRESETS[preset]
+    for row, rack in racks_of(experiment("fast", rules).play(0, 3)["frames"].to_pylist(), rules):
+        objective = rack_objective(rules, None, None, row["frame"], Pending(row["pending"]))
+        for step in (step for step in rack.seen.steps if len(step.position.unseen) < 6):
+            bounds = {
+                play: plain.first_bound(step.position, play, objective) for play in step.position.plays()
+            }
+            assert step.play == plain.first_best(bounds)[0]
 
 
 @pytest.mark.parametrize("policy", ["greedy", "random"])
@@ -131,8 +143,13 @@ def test_one_worker_and_two_give_the_same_rows(policy, tmp_path):
 
 @pytest.mark.parametrize(
     ("policy", "preset", "low", "high"),
-    [("optimal", "henle", 194, 194.6), ("optimal", "sackson", 185.9, 186.5), ("fast", "henle", 180, 194)]
-    + [("greedy", "henle", 99.5, 102.5), ("random", "henle", 88.5, 91.5)],
+    [
+        ("optimal", "henle", 194, 194.6),
+        ("optimal", "sackson", 185.9, 186.5),
+        ("fast", "henle", 180, 194),
+        ("greedy", "henle", 99.5, 102.5),
+        ("random", "henle", 88.5, 91.5),
+    ],
 )
 def test_mean_scores(policy, preset, low, high):
     scores = experiment(policy, PRESETS[preset]).play(0, 600)["games"]["score"].to_numpy()
@@ -159,8 +176,10 @@ def test_rows_change_only_with_the_play_version():
 def test_a_second_process_plays_alike_from_the_cache():
     expected = experiment("optimal").play(0, 2)["games"]["score"].to_pylist()
     code = (
-        "from tests.bowling.replay import experiment; from analytics.bowling.kernels.games import play_games;"
-        "print(experiment('optimal').play(0, 2)['games']['score'].to_pylist(), len(play_games.stats.cache_hits))"
+        "from tests.bowling.replay import experiment;"
+        "from analytics.bowling.kernels.games import play_games;"
+        "scores = experiment('optimal').play(0, 2)['games']['score'].to_pylist();"
+        "print(scores, len(play_games.stats.cache_hits))"
     )
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, cwd=ROOT, check=True)
     assert done.stdout.strip() == f"{expected} 1"

@@ -3,7 +3,7 @@
 import numpy as np
 
 from analytics.bowling.kernels import clairvoyant, optimal
-from analytics.bowling.kernels.bits import lowest_bit
+from analytics.bowling.kernels.bits import as_bool, as_int, lowest_bit
 from analytics.bowling.kernels.dealer import first_view, shuffle
 from analytics.bowling.kernels.layout import Workspace, set_aim
 from analytics.bowling.kernels.state import ORDERINGS
@@ -34,7 +34,7 @@ def study(space: np.ndarray, pin_digits: np.ndarray, view: View, aims: np.ndarra
 @inline
 def _best_move(work: Workspace, view: View) -> int:
     plays = list_plays(work, view)
-    return optimal.choose(work, view, plays, np.bool_(False))[0] if plays else END_BALL
+    return optimal.choose(work, view, plays, as_bool(False))[0] if plays else END_BALL
 
 
 @kernel
@@ -63,7 +63,7 @@ def _clearances(work: Workspace, view: View, to_turn: int) -> int:
     pile, later = lowest_bit(to_turn), to_turn & (to_turn - 1)
     total = cards = 0
     for digit in range(10):
-        count = copies(view.unseen, digit) if size_of(view.piles, pile) > 1 else np.int64(digit == 0)
+        count = copies(view.unseen, digit) if size_of(view.piles, pile) > 1 else as_int(digit == 0)
         if count:
             total += count * _clearances(work, turned(view, pile, digit), later)
             cards += count

@@ -1,9 +1,15 @@
 """Instructions and hints that numba has no name for. LLVM has a form of each for every processor."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, cast
 
+import numpy as np
 from numba import types
 from numba.extending import intrinsic
+
+# These give a byte or a constant the usual type, so that numba compiles each function for one signature.
+as_int = cast(Callable[[Any], int], np.int64)
+as_bool = cast(Callable[[Any], bool], np.bool_)
 
 
 @intrinsic

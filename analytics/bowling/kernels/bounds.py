@@ -12,7 +12,7 @@ import math
 
 import numpy as np
 
-from analytics.bowling.kernels.bits import keep_compact, lowest_bit, popcount
+from analytics.bowling.kernels.bits import as_int, keep_compact, lowest_bit, popcount
 from analytics.bowling.kernels.geometry import FULL
 from analytics.bowling.kernels.lanes import bit_counts, load, spread, store, total, zeros_in
 from analytics.bowling.kernels.layout import Workspace
@@ -85,7 +85,7 @@ def _list_ways(work: Workspace, state: int, words: int) -> int:
     while words:
         high = lowest_bit(words) & 31
         words &= words - 1
-        high_cards = np.int64(_GATHERED[unseen & ~31 | high]) << low_cards
+        high_cards = as_int(_GATHERED[unseen & ~31 | high]) << low_cards
         ways = work.ways_to[standing_of(state), high] & within
         while ways:
             low = lowest_bit(ways) & 31

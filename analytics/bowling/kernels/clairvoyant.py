@@ -1,8 +1,6 @@
 """Best play for someone who knows the order of the piles: an upper bound on any real player."""
 
-import numpy as np
-
-from analytics.bowling.kernels.bits import lowest_bit, popcount
+from analytics.bowling.kernels.bits import as_int, lowest_bit, popcount
 from analytics.bowling.kernels.dealer import PILE_ENDS
 from analytics.bowling.kernels.geometry import GROUP_PINS
 from analytics.bowling.kernels.layout import Workspace
@@ -42,7 +40,7 @@ def value(work: Workspace, standing: int, ball: int, sizes: int) -> int:
         size = size_of(sizes, pile)
         groups = work.legal[standing] & work.by_digit[work.cards[PILE_ENDS[pile] - size]] if size else 0
         while groups and best < ceiling:
-            pins = np.int64(GROUP_PINS[lowest_bit(groups)])
+            pins = as_int(GROUP_PINS[lowest_bit(groups)])
             groups &= groups - 1
             rest = value(work, standing ^ pins, ball, _spent(sizes, pile))
             best = max(best, work.per_pin[ball] * popcount(pins) + rest)
@@ -67,7 +65,7 @@ def choose(work: Workspace, view: View, plays: int) -> tuple[int, bool]:
     sizes = view.piles & _SIZES
     best, choice, tied = -1, END_BALL, False
     for i in range(plays + 1):
-        move = np.int64(work.moves[i])
+        move = as_int(work.moves[i])
         if move == END_BALL:
             worth = value(work, view.standing, view.ball + 1, _all_spent(sizes))
         else:

@@ -5,6 +5,7 @@ A deal is 20 digits: the ten pins, then the three piles, each top first.
 
 import numpy as np
 
+from analytics.bowling.kernels.bits import as_int
 from analytics.bowling.kernels.geometry import FULL
 from analytics.bowling.kernels.view import END_BALL, GROUP_COUNT, PILES, View, felled_by, size_of, turned
 from analytics.jit import inline, kernel
@@ -32,7 +33,7 @@ def first_view(cards: np.ndarray) -> View:
         start, end = PILE_STARTS[pile], PILE_ENDS[pile]
         piles |= ((end - start) << 4 | cards[start]) << 8 * pile
         for at in range(start + 1, end):
-            unseen += 1 << 2 * np.int64(cards[at])
+            unseen += 1 << 2 * as_int(cards[at])
     return View(FULL, 0, piles, unseen)
 
 
@@ -43,5 +44,5 @@ def after_move(cards: np.ndarray, view: View, move: int) -> View:
     for pile in range(PILES):
         if ends or pile == move // GROUP_COUNT:
             under = PILE_ENDS[pile] - max(size_of(view.piles, pile) - 1, 1)
-            view = turned(view, pile, np.int64(cards[under]))
+            view = turned(view, pile, as_int(cards[under]))
     return view

@@ -3,8 +3,7 @@
 It starts as exact play does, and then searches nothing.
 """
 
-import numpy as np
-
+from analytics.bowling.kernels.bits import as_int
 from analytics.bowling.kernels.layout import Workspace
 from analytics.bowling.kernels.nodes import most_promising, retire
 from analytics.bowling.kernels.optimal import open_move
@@ -14,9 +13,9 @@ from analytics.jit import helper
 
 @helper
 def choose(work: Workspace, view: View, plays: int) -> tuple[int, bool]:
-    first, end = np.int64(0), plays + 1
+    first, end = as_int(0), plays + 1
     for node in range(end):
-        open_move(work, node, view, np.int64(work.moves[node]))
+        open_move(work, node, view, as_int(work.moves[node]))
     choice, best = most_promising(work, first, end)
     retire(work, choice)
-    return np.int64(work.moves[choice]), most_promising(work, first, end)[1] == best
+    return as_int(work.moves[choice]), most_promising(work, first, end)[1] == best

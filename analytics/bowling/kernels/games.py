@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from analytics.bowling.kernels import clairvoyant, fast, optimal
-from analytics.bowling.kernels.bits import popcount
+from analytics.bowling.kernels.bits import as_int, popcount
 from analytics.bowling.kernels.dealer import after_move, first_view, shuffle
 from analytics.bowling.kernels.layout import Workspace, set_aim
 from analytics.bowling.kernels.rows import Rows, write_deal, write_move
@@ -40,8 +40,8 @@ def _choose(work: Workspace, policy: int, view: View, plays: int, first: bool, l
     if policy == FAST:
         return fast.choose(work, view, plays)
     if policy == RANDOM:
-        return np.int64(work.moves[below(luck, 0, plays)]), plays > 1
-    move = np.int64(work.moves[0])
+        return as_int(work.moves[below(luck, 0, plays)]), plays > 1
+    move = as_int(work.moves[0])
     return move, popcount(felled_by(move)) == popcount(felled_by(work.moves[1]))
 
 

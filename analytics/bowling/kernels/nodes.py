@@ -4,9 +4,7 @@ A node has a state, a bound, and a gain: what the move to it earns or, under a d
 to it. Children are pushed from `free` on.
 """
 
-import numpy as np
-
-from analytics.bowling.kernels.bits import keep_compact, lowest_bit, popcount
+from analytics.bowling.kernels.bits import as_int, keep_compact, lowest_bit, popcount
 from analytics.bowling.kernels.bounds import estimate, one_pin_value
 from analytics.bowling.kernels.geometry import GROUP_PINS
 from analytics.bowling.kernels.layout import Workspace
@@ -95,7 +93,7 @@ def push_draws(work: Workspace, node: int, free: int) -> tuple[int, int]:
             twin = (unseen & work.twins) >> top + 1 & 1
             top, cards = top + twin, 1 + twin
             unseen &= -2 << top
-        child, value = after_draw(state, top), np.int64(work.lane_bounds[node, lane])
+        child, value = after_draw(state, top), as_int(work.lane_bounds[node, lane])
         if not work.sure_lanes[node] >> lane & 1:
             known = recall(work, child)
             value = min(value, value_of(known))
@@ -108,7 +106,7 @@ def push_draws(work: Workspace, node: int, free: int) -> tuple[int, int]:
 
 @inline
 def push_plays(work: Workspace, state: int, free: int, hopeful: bool) -> int:
-    """Push, unopened, the plays that leave a way to clear the rack, or those that do not; return their end."""
+    """Push, unopened, the plays that leave a way to clear the rack, or the others; return their end."""
     pins, ball, unseen = standing_of(state), ball_of(state), unseen_of(state)
     per_pin = work.per_pin[ball] * FACTORIAL[hidden_of(state)]
     a, b, c = piles_of(state)
@@ -116,7 +114,7 @@ def push_plays(work: Workspace, state: int, free: int, hopeful: bool) -> int:
     for _ in range(3):
         groups, pool = work.legal[pins] & work.by_slot[c >> 3], pool_of(state) & ~(1 << (c >> 3))
         while groups:
-            felled = np.int64(GROUP_PINS[lowest_bit(groups)])
+            felled = as_int(GROUP_PINS[lowest_bit(groups)])
             groups &= groups - 1
             work.states[end] = state_of(work, pins ^ felled, ball, unseen, a, b, spent(c))
             work.gains[end] = per_pin * popcount(felled)

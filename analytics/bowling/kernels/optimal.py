@@ -1,8 +1,6 @@
 """Exact play: the search, asked about what a player sees."""
 
-import numpy as np
-
-from analytics.bowling.kernels.bits import popcount
+from analytics.bowling.kernels.bits import as_int, popcount
 from analytics.bowling.kernels.layout import Workspace
 from analytics.bowling.kernels.nodes import limit_of, most_promising, open_node, retire
 from analytics.bowling.kernels.search import refine
@@ -37,9 +35,9 @@ def open_move(work: Workspace, node: int, view: View, move: int) -> None:
     unseen = 0
     for digit in range(10):
         unseen |= (1 << copies(view.unseen, digit)) - 1 << work.first_slot[digit]
-    a, taken = _pile_after(work, view, move, np.int64(0), unseen)
-    b, taken = _pile_after(work, view, move, np.int64(1), taken)
-    c, taken = _pile_after(work, view, move, np.int64(2), taken)
+    a, taken = _pile_after(work, view, move, as_int(0), unseen)
+    b, taken = _pile_after(work, view, move, as_int(1), taken)
+    c, taken = _pile_after(work, view, move, as_int(2), taken)
     felled = felled_by(move)
     state = state_of(work, view.standing ^ felled, view.ball + (move == END_BALL), unseen, a, b, c)
     open_node(work, node, state, work.per_pin[view.ball] * popcount(felled) * FACTORIAL[hidden_of(state)])
@@ -48,9 +46,9 @@ def open_move(work: Workspace, node: int, view: View, move: int) -> None:
 @helper
 def move_value(work: Workspace, view: View, move: int) -> int:
     """What a move and best play after it earn, times `ORDERINGS`."""
-    node = np.int64(0)
+    node = as_int(0)
     open_move(work, node, view, move)
-    refine(work, node, np.int64(-1), node + 1)
+    refine(work, node, as_int(-1), node + 1)
     return limit_of(work, node) * (ORDERINGS // FACTORIAL[hidden_of(work.states[node])])
 
 
@@ -59,12 +57,12 @@ def choose(work: Workspace, view: View, plays: int, see_ties: bool) -> tuple[int
     """The first of the best in `work.moves` and, if `see_ties`, whether another is as good."""
     end = plays + 1
     for node in range(end):
-        open_move(work, node, view, np.int64(work.moves[node]))
+        open_move(work, node, view, as_int(work.moves[node]))
     best, choice, tied = -1, end, False
     while True:
-        node, limit = most_promising(work, np.int64(0), end)
+        node, limit = most_promising(work, as_int(0), end)
         if limit < max(best, 0):
-            return np.int64(work.moves[choice]), tied
+            return as_int(work.moves[choice]), tied
         # Equal is enough for a move that comes earlier, and for the first sign of a tie.
         alpha = best - (node < choice or (see_ties and not tied))
         refine(work, node, alpha - work.gains[node], end)

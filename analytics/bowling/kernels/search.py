@@ -1,8 +1,6 @@
 """Best-first expectimax with Star1 cut-offs: a bound is tightened only while it can still matter."""
 
-import numpy as np
-
-from analytics.bowling.kernels.bits import keep_compact, popcount
+from analytics.bowling.kernels.bits import as_bool, keep_compact, popcount
 from analytics.bowling.kernels.layout import Workspace
 from analytics.bowling.kernels.nodes import (
     after_ending,
@@ -54,7 +52,7 @@ def refine(work: Workspace, node: int, alpha: int, free: int) -> None:
     else:
         # `best` can be had, and `beaten` bounds the moves that were dropped short of an exact value.
         best, beaten, ceiling = 0, 0, min(value_of(bound), value_of(known))
-        opened, end = free, push_plays(work, state, free, np.bool_(True))
+        opened, end = free, push_plays(work, state, free, as_bool(True))
         hopeless, ending = _limits_in_reserve(work, state)
         while best < ceiling:
             need = max(alpha, best)
@@ -70,7 +68,7 @@ def refine(work: Workspace, node: int, alpha: int, free: int) -> None:
                     beaten = max(beaten, highest, hopeless, ending)
                     break
                 if hopeless > max(highest, ending):
-                    end, hopeless = push_plays(work, state, end, np.bool_(False)), 0
+                    end, hopeless = push_plays(work, state, end, as_bool(False)), 0
                     continue
                 if ending > highest:
                     work.states[end], work.gains[end] = after_ending(work, state), 0

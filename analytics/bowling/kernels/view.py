@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from analytics.bowling.kernels.bits import lowest_bit
+from analytics.bowling.kernels.bits import as_int, lowest_bit
 from analytics.bowling.kernels.geometry import GROUP_MEMBERS, GROUP_PINS, GROUPS_OF_SIZE
 from analytics.bowling.kernels.layout import Workspace
 from analytics.jit import helper, inline
@@ -42,7 +42,7 @@ def copies(cards: int, digit: int) -> int:
 
 @inline
 def felled_by(move: int) -> int:
-    return 0 if move == END_BALL else np.int64(GROUP_PINS[move & 63])
+    return 0 if move == END_BALL else as_int(GROUP_PINS[move & 63])
 
 
 @inline

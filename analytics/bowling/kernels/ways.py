@@ -7,7 +7,7 @@ bit, and its high five the word.
 
 import numpy as np
 
-from analytics.bowling.kernels.bits import lowest_bit
+from analytics.bowling.kernels.bits import as_int, lowest_bit
 from analytics.bowling.kernels.geometry import GROUP_PINS, LOWEST
 from analytics.bowling.kernels.lanes import LANES, Lanes, load, load_at, spread, store, zeros_in
 from analytics.bowling.kernels.layout import Workspace
@@ -70,7 +70,7 @@ def find_ways(work: Workspace, view: View) -> None:
     pins = view.standing & -view.standing
     while pins:
         a = b = c = d = spread(0)
-        live = np.int64(work.live[pins & (pins - 1)])
+        live = as_int(work.live[pins & (pins - 1)])
         groups = LOWEST[pins & 1023] & usable
         while groups:
             group = lowest_bit(groups)
