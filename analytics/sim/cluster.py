@@ -37,7 +37,7 @@ class Cluster:
             import cloudpickle  # type: ignore[import-untyped]
             import distributed
         except ImportError:
-            raise ClusterError('A cluster needs Dask: pip install "sackson-analytics[cluster]"') from None
+            raise ClusterError("A cluster needs Dask: pip install distributed") from None
         with ExitStack() as resources:
             if isinstance(scheduler, str):
                 resources.enter_context(_without_tracebacks())

@@ -112,7 +112,7 @@ def load(folder: Path) -> Manifest:
         raise RunError(f"{path} is damaged: {reason}.") from None
     raise RunError(
         f"{folder} is in run format {fields['format_version']}, and sackson-analytics {__version__} reads up "
-        f"to format {FORMAT_VERSION}. Upgrade to open it: pip install --upgrade sackson-analytics"
+        f"to format {FORMAT_VERSION}. Upgrade sackson-analytics to open it."
     )
 
 

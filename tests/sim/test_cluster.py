@@ -119,5 +119,5 @@ def test_what_is_no_address_is_refused(tmp_path, scheduler):
 
 def test_without_dask_the_message_says_what_to_install(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(ClusterError, match=r"pip install .sackson-analytics\[cluster\]"):
+    with pytest.raises(ClusterError, match="pip install distributed"):
         run_experiment(Toy(), 10, out=tmp_path, scheduler="tcp://127.0.0.1:1")
