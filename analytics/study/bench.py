@@ -27,8 +27,8 @@ class Scale:
     largest_boards: bool  # 5x5 Hold That Line, and the census of six-move Cutting Corners
 
 
-FULL = Scale(1_000_000, 50_000, 200_000, 5_000, 10_000, 5_000, 1_000, largest_boards=True)
-QUICK = Scale(20_000, 5_000, 10_000, 1_000, 1_000, 400, 60, largest_boards=False)
+FULL = Scale(1_000_000, 100_000, 300_000, 5_000, 10_000, 5_000, 1_000, largest_boards=True)
+QUICK = Scale(10_000, 5_000, 10_000, 1_000, 1_000, 400, 60, largest_boards=False)
 
 
 @dataclass

@@ -124,7 +124,8 @@ def _costs(best: Facts, rivals: Mapping[str, Run]) -> Section:
 
 def _three_hundred(best: Facts, hunters: Mapping[str, Summary]) -> Section:
     strike = next(iter(hunters.values())).strike_rate
-    finding = f"The best chance of a {PERFECT} game is {one_in(twelve_in_a_row(strike))}."
+    chance = one_in(twelve_in_a_row(strike))
+    finding = f"The best chance of a {PERFECT} game, with every rack played for a strike, is {chance}."
     rows = [
         [name, percent(each.strike_rate), one_in(twelve_in_a_row(each.strike_rate))]
         for name, each in hunters.items()

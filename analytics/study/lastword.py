@@ -43,7 +43,7 @@ def _results(matches: Mapping[str, Summary], caption: str) -> Iterator[Block]:
 
 def _going_first(bench: Bench) -> Section:
     scale = bench.scale
-    greedy = summarize(bench.match("greedy,greedy", scale.games))
+    greedy = summarize(bench.match("greedy,greedy", 5 * scale.games))  # the edge is slight
     searching = summarize(bench.match("lookahead,lookahead", scale.searched_games))
     matches = {"Both greedy": greedy, "Both two moves ahead": searching}
     even, sharp = greedy.first_mover_win_rate, searching.first_mover_win_rate

@@ -34,6 +34,13 @@ def test_percentiles_cover_the_truth():
     assert covered([Scores(counts, {}).percentile(50) for counts in samples], 150) >= 0.95
 
 
+def test_a_percentile_has_no_interval_that_reaches_past_the_games():
+    scores = Scores(np.bincount(range(101, 201), minlength=PERFECT + 1), {})
+    assert scores.percentile(5) == Estimate(105, None, None)
+    assert scores.percentile(50) == Estimate(150, 140, 161)
+    assert scores.percentile(95) == Estimate(195, None, None)
+
+
 def test_with_equal_cases_a_ratio_is_a_plain_mean_however_it_is_batched():
     amounts = np.random.default_rng(3).integers(0, 100, 50)
     mean, ratio = Mean(), Ratio()

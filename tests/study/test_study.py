@@ -70,7 +70,7 @@ def test_bowling_figures_are_those_of_the_runs(study, run):
     assert f"third ball is worth {(best - scores('henle-balls-2-optimal-pins')).mean():.1f} (" in text
     assert f"the most pins costs {(best - scores('henle-greedy')).mean():.1f} (" in text
     strike = run("bowling-henle-optimal-strike")["games"].strikes.mean() / 10
-    assert f"chance of a 300 game is {one_in(Estimate(strike**12, None, None))} (" in text
+    assert f"played for a strike, is {one_in(Estimate(strike**12, None, None))} (" in text
 
 
 def test_a_table_of_means_and_differences_adds_up(study):

@@ -26,8 +26,8 @@ POLICIES = {
     "the hidden cards, with no sampling and no depth limit.",
     "clairvoyant": "Clairvoyant play knows the order of every pile. No player can, so its figures are an "
     "upper bound on what it plays for.",
-    "fast": "Fast play is a heuristic that sees no hidden card. It prefers the play that leaves the most "
-    "ways to clear the rack.",
+    "fast": "Fast play is a heuristic that sees no hidden card. It makes the move that keeps the likeliest "
+    "ways to clear the rack, and searches no further.",
     "greedy": "Greedy play takes the most pins that it can, and ends a ball only when it has no play.",
     "random": "Random play picks evenly among the legal plays, and ends a ball only when there is none.",
 }

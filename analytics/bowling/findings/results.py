@@ -43,10 +43,10 @@ def headlines(facts: Facts) -> Iterator[str]:
 
 
 def score_figure(facts: Facts) -> Figure:
+    dark = f" Dark bars are {GOOD_GAME} or more." if facts.scores.highest >= GOOD_GAME else ""
     return Figure(
         figures.score_histogram(facts.scores, facts.summary.mean_score.estimate, GOOD_GAME),
-        f"The scores of {counted(facts.scores.games, 'game')} of {facts.setup.player}. "
-        f"Dark bars are {GOOD_GAME} or more.",
+        f"The scores of {counted(facts.scores.games, 'game')} of {facts.setup.player}.{dark}",
     )
 
 

@@ -39,15 +39,18 @@ class Scores:
         return proportion(int(self.counts[score:].sum()), self.games)
 
     def _ranked(self, rank: int) -> int:
-        """The score of that rank, from 1 for the lowest. Beyond the games it is the limit of any score."""
-        return min(int(np.searchsorted(self.counts.cumsum(), rank)), PERFECT)
+        """The score of that rank, from 1 for the lowest."""
+        return int(np.searchsorted(self.counts.cumsum(), rank))
 
     def percentile(self, percent: int) -> Estimate:
         """The lowest score that so many games in 100 do not exceed, with an interval from ranks."""
         rank = self.games * percent / 100
         margin = Z95 * math.sqrt(rank * (1 - percent / 100))
-        ranks = (math.ceil(rank), math.floor(rank - margin), math.ceil(rank + margin) + 1)
-        return Estimate(*map(self._ranked, ranks))
+        score = self._ranked(math.ceil(rank))
+        low, high = math.floor(rank - margin), math.ceil(rank + margin) + 1
+        if low < 1 or high > self.games:  # the interval reaches past the games that were played
+            return Estimate(score, None, None)
+        return Estimate(score, self._ranked(low), self._ranked(high))
 
 
 def count_scores(run: Run) -> Scores:

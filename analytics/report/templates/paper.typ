@@ -20,8 +20,8 @@
 #show raw: set text(8.3pt, font: "DejaVu Sans Mono")
 // A long path or hash may break anywhere rather than leave the page.
 #show regex("\S{48,}"): word => word.text.clusters().map(box).join()
-// A move such as a1-d4 stays on one line.
-#show regex("\b[a-z]\d+-[a-z]\d+\b"): box
+// A move such as a1-d4, or a board such as bbf/bbb/fbb, stays on one line.
+#show regex("\b([a-z]\d+-[a-z]\d+|[a-z]{2,4}(/[a-z]{2,4}){1,3})\b"): box
 
 #let caption(label, item, ..options) = if item.caption != "" {
   block(..options, align(left, text(9.5pt)[*#label #item.number.* #item.caption]))
@@ -64,7 +64,7 @@
 #let setters = (
   heading: item => heading(level: item.level, item.text),
   // A paragraph that ends in a colon stays with what it introduces.
-  paragraph: item => block(sticky: item.spans.last().ends-with(":"), par(prose(item.spans))),
+  paragraph: item => block(width: 100%, sticky: item.spans.last().ends-with(":"), par(prose(item.spans))),
   bullets: item => list(..item.points.map(point)),
   notice: item => panel(item.text, fill: rgb("#fdf6e3"), stroke: (left: 2pt + rgb("#e3a92b"))),
   code: item => panel(raw(item.text), fill: rgb("#f4f6f8"), breakable: item.text.split("\n").len() > 30),
