@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
+from analytics.cli.board_options import AnySlope, Board, EitherEnd, Moves, Normal, Size, VertexTouch
 from analytics.cli.bowling_options import Balls, MiddlePin, Preset, Touch
 from analytics.cli.inputs import read_text
 from analytics.cli.lastword_options import DictionaryName, RulesName, open_dictionary, open_grid
@@ -151,9 +152,9 @@ def lastword(
 @app.command()
 def hold_that_line(
     context: typer.Context,
-    size: Annotated[str, typer.Option(metavar="CxR", help="Columns x rows of dots.")] = "4x4",
-    any_slope: Annotated[bool, typer.Option("--any-slope", help="Allow lines of any slope.")] = False,
-    normal: Annotated[bool, typer.Option("--normal", help="The last player to draw wins.")] = False,
+    size: Size = "4x4",
+    any_slope: AnySlope = False,
+    normal: Normal = False,
     engine: Engine = "second",
     seed: Seed = None,
     budget: Budget = None,
@@ -183,10 +184,8 @@ def hold_that_line(
 @app.command()
 def cutting_corners(
     context: typer.Context,
-    moves: Annotated[int, count_option("How many moves the game lasts.")] = 6,
-    either_end: Annotated[
-        bool, typer.Option("--either-end", help="One end on an enemy side is enough.")
-    ] = False,
+    moves: Moves = 6,
+    either_end: EitherEnd = False,
     engine: Engine = "second",
     seed: Seed = None,
     budget: Budget = None,
@@ -206,10 +205,8 @@ def cutting_corners(
 @app.command()
 def springerle(
     context: typer.Context,
-    board: Annotated[
-        str, typer.Option(metavar="ROWS", help="Rows from the top: b is cut by \\, f by / and x by both.")
-    ] = "bbb/bbb/bbb",
-    vertex_touch: Annotated[bool, typer.Option("--vertex-touch", help="A vertex reaches a side.")] = False,
+    board: Board = "bbb/bbb/bbb",
+    vertex_touch: VertexTouch = False,
     engine: Engine = "second",
     seed: Seed = None,
     budget: Budget = None,

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from analytics.cli.board_options import AnySlope, Board, EitherEnd, Moves, Normal, Size, VertexTouch
 from analytics.cli.console import remark, say, say_json
 from analytics.cli.options import Json, count_option
 from analytics.cli.report import Formats
@@ -200,9 +201,9 @@ def _game_command(make: Callable[..., Game]) -> None:
 
 @_game_command
 def hold_that_line(
-    size: Annotated[str, typer.Option(metavar="CxR", help="Columns x rows of dots.")] = "4x4",
-    any_slope: Annotated[bool, typer.Option("--any-slope", help="Allow lines of any slope.")] = False,
-    normal: Annotated[bool, typer.Option("--normal", help="The last player to draw wins.")] = False,
+    size: Size = "4x4",
+    any_slope: AnySlope = False,
+    normal: Normal = False,
 ) -> Any:
     """Lengthen one path over a grid of dots; the last to draw loses.
 
@@ -219,10 +220,8 @@ def hold_that_line(
 
 @_game_command
 def cutting_corners(
-    moves: Annotated[int, count_option("How many moves the game lasts.")] = 6,
-    either_end: Annotated[
-        bool, typer.Option("--either-end", help="One end on an enemy side is enough.")
-    ] = False,
+    moves: Moves = 6,
+    either_end: EitherEnd = False,
 ) -> Any:
     """Cut a square with Ls; the value is blue's regions less red's.
 
@@ -238,10 +237,8 @@ def cutting_corners(
 
 @_game_command
 def springerle(
-    board: Annotated[
-        str, typer.Option(metavar="ROWS", help="Rows from the top: b is cut by \\, f by / and x by both.")
-    ] = "bbb/bbb/bbb",
-    vertex_touch: Annotated[bool, typer.Option("--vertex-touch", help="A vertex reaches a side.")] = False,
+    board: Board = "bbb/bbb/bbb",
+    vertex_touch: VertexTouch = False,
 ) -> Any:
     """Colour triangles, and join all four sides of a square.
 

@@ -4,6 +4,7 @@ import textwrap
 from collections.abc import Iterable, Iterator
 
 from analytics.report.document import Block, Code, Notice, Paragraph, Table
+from analytics.report.text import in_columns
 
 _WIDTH = 80
 
@@ -13,15 +14,7 @@ def wrapped(text: str) -> str:
 
 
 def table_text(table: Table) -> str:
-    lines = [table.header, *table.rows]
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    sides = [{"l": "<", "r": ">"}[side] for side in table.align or "l" + "r" * (len(widths) - 1)]
-    return "\n".join(
-        "  ".join(
-            f"{cell:{side}{width}}" for cell, side, width in zip(line, sides, widths, strict=True)
-        ).rstrip()
-        for line in lines
-    )
+    return in_columns([table.header, *table.rows], table.align or "l".ljust(len(table.header), "r"))
 
 
 def block_texts(blocks: Iterable[Block]) -> Iterator[str]:

@@ -10,7 +10,7 @@ from analytics.lastword.dictionary import Dictionary
 from analytics.lastword.drawing import MARK, grid_svg, grid_text
 from analytics.lastword.grid import Grid
 from analytics.lastword.rules import Play
-from analytics.report.text import counted
+from analytics.report.text import counted, in_columns
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -119,27 +119,15 @@ def _shown(advice: Advice) -> list[RatedMove]:
 
 
 def _table(advice: Advice) -> str:
-    moves = _shown(advice)
-    columns = [
-        (">", "Rank", [str(move.rank) for move in moves]),
-        ("<", "Move", [str(move.move) for move in moves]),
-        (">", "Score", [str(move.score) for move in moves]),
-        ("<", "Words", [move.product for move in moves]),
-        (
-            "<",
-            "Best reply",
-            [f"{m.reply.move} {m.reply.score}" if m.reply else "ends the game" for m in moves],
-        ),
-        (">", "Net", [f"{move.net:+}" for move in moves]),
-    ]
+    lines = [["Rank", "Move", "Score", "Words", "Best reply", "Net"]]
     if advice.depth:
-        heading = "Lead" if advice.scores else "Value"
-        columns.append((">", heading, [f"{move.outcome or ''} {move.value:+}".strip() for move in moves]))
-    padded = [
-        [f"{cell:{side}{max(map(len, [heading, *cells]))}}" for cell in (heading, *cells)]
-        for side, heading, cells in columns
-    ]
-    return "\n".join("  ".join(line).rstrip() for line in zip(*padded, strict=True)) if moves else ""
+        lines[0].append("Lead" if advice.scores else "Value")
+    for move in _shown(advice):
+        reply = f"{move.reply.move} {move.reply.score}" if move.reply else "ends the game"
+        lines.append([str(move.rank), str(move.move), str(move.score), move.product, reply, f"{move.net:+}"])
+        if advice.depth:
+            lines[-1].append(f"{move.outcome or ''} {move.value:+}".strip())
+    return in_columns(lines, "rlrllrr"[: len(lines[0])]) if lines[1:] else ""
 
 
 def _remarks(advice: Advice) -> Iterator[str]:

@@ -7,8 +7,16 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u206
 
 
 def visible(text: str) -> str:
-    """Spell out the characters that XML forbids, that UTF-8 cannot hold, or that reorder a line."""
+    """Spell out the characters that terminals obey, XML forbids, UTF-8 cannot hold, or that reorder a line."""
     return _UNPRINTABLE.sub(lambda match: ascii(match.group())[1:-1], text)
+
+
+def in_columns(lines: Sequence[Sequence[str]], align: str) -> str:
+    """A table as plain text, each column aligned by its letter in `align`: "l" or "r"."""
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    pads = [str.ljust if side == "l" else str.rjust for side in align]
+    cells = ([pad(cell, n) for pad, cell, n in zip(pads, line, widths, strict=True)] for line in lines)
+    return "\n".join("  ".join(line).rstrip() for line in cells)
 
 
 def counted(number: int, noun: str) -> str:
