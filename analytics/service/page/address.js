@@ -10,9 +10,9 @@ export function addressOf(page, query) {
   return `#${page}?${new URLSearchParams(given.map(([key, value]) => [key, value === true ? 1 : value]))}`;
 }
 
-/** The page's tab gets the address too, so that a game is still there after a look at another. */
-export function writeAddress(page, query) {
-  history.replaceState(null, "", addressOf(page, query));
+/** With `keep`, Back returns to the old address. The page's tab gets the new one, to come back to. */
+export function writeAddress(page, query, keep = false) {
+  history[keep ? "pushState" : "replaceState"](null, "", addressOf(page, query));
   const tab = [...document.querySelectorAll("nav a")].find((link) => link.hash.split("?")[0] === `#${page}`);
   if (tab) tab.href = location.hash;
 }

@@ -40,7 +40,7 @@ const GAMES = new Map(
   }),
 );
 const SEATS = [["second", "The engine; I start"], ["first", "The engine; it starts"], ["none", "Another person"]];
-const GROUPS = { win: "Winning", draw: "Drawing", unsolved: "Unsolved", loss: "Losing" };
+const VERDICTS = [["loss", "✕", "Losing"], ["draw", "=", "Drawing"], ["win", "✓", "Winning"]];
 
 export function mount(root, query) {
   const [switcher, view, setup] = [h("div.switcher", { role: "group", "aria-label": "Game" }), h("div"), h("div")];
@@ -88,9 +88,9 @@ export function mount(root, query) {
 /** What each move leads to with best play, from the side of the player to move; the best first. */
 function verdictsOf({ hint, game, turn }) {
   const verdict = ({ move, value }) => {
-    if (value === null) return [move, { kind: "unsolved", sign: "?", text: "unsolved" }];
+    if (value === null) return [move, { kind: "unsolved", sign: "?", text: "Unsolved" }];
     const own = turn === "first" ? value : -value;
-    const [kind, sign, text] = own > 0 ? ["win", "✓", "wins"] : own < 0 ? ["loss", "✕", "loses"] : ["draw", "=", "draws"];
+    const [kind, sign, text] = VERDICTS[Math.sign(own) + 1];
     const margin = game === "cutting-corners" && own;
     return [move, margin ? { kind, sign: signed(own), text: `${text} by ${Math.abs(own)}` } : { kind, sign, text }];
   };
@@ -105,13 +105,13 @@ function movesPanel({ position, hint }, verdicts, play, preview) {
   };
   const chips = (moves) => h("div.chips", moves.map(chip));
   if (!hint) return panel("Moves", chips(position.moves.map(({ move }) => move)));
-  const group = ([kind, name]) => {
-    const moves = [...verdicts.keys()].filter((move) => verdicts.get(move).kind === kind);
-    return moves.length > 0 && [h("h3", `${name}: ${moves.length} of ${verdicts.size}`), chips(moves)];
+  const group = (text) => {
+    const moves = [...verdicts.keys()].filter((move) => verdicts.get(move).text === text);
+    return [h("h3", `${text}: ${moves.length} of ${verdicts.size}`), chips(moves)];
   };
   return panel(
     "Moves",
-    Object.entries(GROUPS).map(group),
+    [...new Set([...verdicts.values()].map(({ text }) => text))].map(group),
     !hint.complete && h("p.aside", "This board is too large to solve here, so the engine may guess."),
     hint.caveat && h("p.aside", hint.caveat),
   );
@@ -137,7 +137,7 @@ function newGame(session) {
       choice("Opponent", "engine", SEATS, state?.engine),
       GAMES.get(game).fields(state?.position.options ?? {}),
       h("button.primary", { "data-key": "new" }, "Start"),
-      session.opener(),
+      session.opener([...GAMES.keys()]),
     ),
   );
 }

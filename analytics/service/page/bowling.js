@@ -79,7 +79,7 @@ export function mount(root, query) {
     const fresh = !state.position || !state.racks.at(-1).plays.length;
     const canUndo = state.racks.length > (state.seed === null ? 0 : 1) || !fresh;
     const heading = h(
-      "div.heading",
+      "div.heading.frame",
       h("h2", { tabindex: -1, "data-home": true }, state.prompt),
       last && fresh && !state.over && h("span.badge", `Last rack: ${last.outcome}`),
       session.controls({ canUndo }),

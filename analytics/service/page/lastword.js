@@ -1,7 +1,7 @@
 // The Last Word: study a grid, or play the engine on it.
 
 import { writeAddress } from "./address.js";
-import { call, Refusal } from "./api.js";
+import { call, Refusal, tell } from "./api.js";
 import { button, choice, field, form, h, panel, previewing, redraw, row, signed, table, valuesOf } from "./dom.js";
 import { BLANK, Grid } from "./grid.js";
 import { hasMoved, playerName, Session } from "./session.js";
@@ -10,7 +10,7 @@ export const [title, tab] = ["The Last Word", "lastword"];
 
 const LISTED = 10;
 const OPPONENTS = [
-  ["", "None: study the grid"],
+  ["", "None"],
   ["random", "Random"],
   ["greedy:common:zipf5", "Everyday words"],
   ["greedy", "Greedy"],
@@ -25,7 +25,8 @@ export function mount(root, query) {
   let everyMove, pointed; // all the scoring moves, fetched when first wanted; the cell under the pointer
   session.address.depth = query.depth;
 
-  const question = ({ grid, rules, dictionary }) => ({ grid, rules, dictionary: dictionary.name });
+  const conditions = ({ rules, dictionary }) => ({ rules, dictionary: dictionary.name });
+  const question = (state) => ({ grid: state.grid, ...conditions(state) });
 
   function advise(state) {
     const depth = session.address.depth || undefined;
@@ -37,9 +38,14 @@ export function mount(root, query) {
     return session.start({ start, rules, dictionary, level, engine: level ? "second" : "none" });
   }
 
-  /** Against the engine a letter is a move. Otherwise it changes the grid, and the scores start again. */
+  /** In a game, a typed letter is a move. Otherwise it changes the grid. */
+  const inGame = () => session.begun || (session.state && session.state.engine !== "none");
+
   function type(cell, letter) {
-    if (session.state && session.state.engine !== "none") return letter && session.play(`${letter}@${cell}`);
+    if (inGame()) {
+      if (letter) return session.play(`${letter}@${cell}`);
+      return tell("A game is on this grid. Undo takes back a move, and Edit the grid ends the game.");
+    }
     const notation = grid.with(cell, letter);
     if (notation === BLANK) return clear();
     session.extra = null;
@@ -48,10 +54,14 @@ export function mount(root, query) {
     restart(notation);
   }
 
+  async function edit() {
+    if (await session.start({ ...conditions(session.state), start: session.state.grid, engine: "none" })) grid.focus("e5");
+  }
+
   function clear() {
     session.forget();
+    writeAddress("lastword", { blank: true }, session.begun);
     Object.assign(session, { state: null, extra: null, review: null });
-    writeAddress("lastword", { blank: true });
     draw();
     grid.focus("d4");
   }
@@ -80,8 +90,7 @@ export function mount(root, query) {
 
   function preview(move) {
     grid.preview(move);
-    const studying = !session.state || session.state.engine === "none";
-    const help = studying ? "Type in any cell, or paste a grid." : "Type a letter in a cell to play it.";
+    const help = inGame() ? "Type a letter in a cell to play it." : "Type in any cell, or paste a grid.";
     const heat = session.extra ? " A number is a cell's best score: Enter or a double click plays it." : "";
     redraw(caption, move ? [h("code", move.move), ` scores ${move.score}: `, words(move)] : help + heat);
   }
@@ -102,10 +111,10 @@ export function mount(root, query) {
       state?.plays.length > 0 && playedPanel(state, preview),
       !state?.over && howToPlay(session),
     );
-    redraw(setup, settings(session, restart, clear));
+    redraw(setup, settings(session, { restart, clear, edit: inGame() && edit }));
   }
 
-  root.append(heading, h("div.columns", h("div", grid.element, caption), side), setup);
+  root.append(heading, h("div.columns.three", h("div", grid.element, caption), side, setup));
   const { grid: start = "FASTENSEA", rules, dictionary } = query;
   if (query.blank) draw();
   else session.open(query, { start, rules, dictionary, engine: "none" });
@@ -137,14 +146,14 @@ function movesPanel(advice, preview, session) {
   return panel(
     "Best moves",
     table(["Move", ">Score", "Words", ">Reply", advice.depth ? ">Value" : ">Net"], advice.moves.map(line)),
-    h("p.aside", `${counts[0]} of ${counts[1]} legal moves score. ${meaning} A ? marks an obscure word.`),
+    h("p.aside", `${counts[0]} of ${counts[1]} legal moves score. ${meaning} An obscure word has a question mark.`),
   );
 }
 
 function playedPanel(state, preview) {
   const line = (play) =>
     row(previewing(preview, play), [playerName(state, play.player), h("code", play.move), h("span.words", words(play)), play.score]);
-  return panel("Played, latest first", table(["Player", "Move", "Words", ">Score"], state.plays.map(line).reverse()));
+  return panel("Played, latest first", h("div.brief", table(["Player", "Move", "Words", ">Score"], state.plays.map(line).reverse())));
 }
 
 function reviewPanel(review, state) {
@@ -172,12 +181,12 @@ function howToPlay(session) {
   );
 }
 
-function settings(session, restart, clear) {
+function settings(session, { restart, clear, edit }) {
   const { state } = session;
   const opponent = state && state.engine !== "none" ? state.level : "";
   const known = OPPONENTS.some(([level]) => level === opponent);
   const load = async ({ start }) => (await restart(start)) && scrollTo(0, 0);
-  const start = field("Nine letters, a phrase or a grid", "start", { placeholder: "blank for a random start", size: 26 });
+  const start = field("Nine letters, a phrase or a grid", "start", { placeholder: "blank for a random start", size: 36 });
   start.addEventListener("paste", (event) => {
     const text = event.clipboardData.getData("text");
     if (!text.trim().includes("\n")) return;
@@ -188,11 +197,13 @@ function settings(session, restart, clear) {
     load,
     choice("Opponent", "level", known ? OPPONENTS : [...OPPONENTS, opponent], opponent),
     choice("Dictionary", "dictionary", ["common", "standard", "large"], state?.dictionary.name ?? "standard"),
-    choice("Rules", "rules", [["henle", "Henle"], ["sackson", "Sackson: must score"]], state?.rules),
+    choice("Rules", "rules", [["henle", "Henle"], ["sackson", "Sackson"]], state?.rules),
     choice("Rank by", "depth", DEPTHS, session.address.depth),
     h("span.break"),
     start,
+    h("span.break"),
     h("button.primary", { "data-key": "new" }, "Start"),
+    edit && button("Edit the grid", edit),
     button("Clear the grid", clear),
     session.opener(),
   );

@@ -91,7 +91,7 @@ function starters(start) {
 
 function interval(name, { estimate, low, high }) {
   const text = (value) => (name.endsWith("rate") ? percent(value, 1) : value.toFixed(1));
-  return h("span", `${name} `, h("b", text(estimate)), low !== null && h("small", ` (95%: ${text(low)} to ${text(high)})`));
+  return h("span", `${name} `, h("b", text(estimate)), " ", low !== null && h("small", `(95%: ${text(low)} to ${text(high)})`));
 }
 
 function duration(seconds) {

@@ -20,8 +20,13 @@ export class Session {
     if (!(await this.send(query.record ? { record: query.record } : options)) && !this.state) this.draw();
   }
 
+  /** Another game. Back returns to this one, if a move was made in it. */
   start(options, game = this.game) {
-    return this.send(options, game);
+    return this.send(options, game, this.begun);
+  }
+
+  get begun() {
+    return (this.state?.moves ?? this.state?.racks[0]?.plays)?.length > 0;
   }
 
   play(move) {
@@ -39,7 +44,7 @@ export class Session {
     return ++this.latest;
   }
 
-  async send(body, game = this.game) {
+  async send(body, game = this.game, keep = false) {
     const ticket = this.forget();
     this.waiting = true;
     const done = await attempt(async () => {
@@ -53,8 +58,8 @@ export class Session {
       ]);
       if (ticket !== this.latest) return;
       Object.assign(this, { game, state, review, extra, notes });
-      const shown = { hints: this.hints ? "1" : "0", review: this.reviewing };
-      writeAddress(this.page, { ...this.address, game: game !== this.page && game, ...shown, record: state.record });
+      const shown = { game: game !== this.page && game, hints: this.hints ? "1" : "0", review: this.reviewing };
+      writeAddress(this.page, { ...this.address, ...shown, record: state.record }, keep);
       this.draw();
       speak(`${state.moves?.slice(-2).join(", ") ?? ""} ${state.prompt}`);
     });
@@ -78,8 +83,8 @@ export class Session {
     };
     return h(
       "div.controls",
-      button("Hints", () => this.toggle("hints"), { "aria-pressed": this.hints }),
-      button("Review", () => this.toggle("reviewing"), { "aria-pressed": this.reviewing || over, disabled: over }),
+      !over && button("Hints", () => this.toggle("hints"), { "aria-pressed": this.hints }),
+      !over && button("Review", () => this.toggle("reviewing"), { "aria-pressed": this.reviewing }),
       button("Undo", () => this.goOn({ undo: true }), { disabled: !canUndo }),
       h("a.button", file, "Save"),
     );
@@ -91,16 +96,22 @@ export class Session {
     return form(submit, field("Type a move", "move", { placeholder }), h("button", { "data-key": "typed" }, "Play"));
   }
 
-  /** A game that was saved here or in the terminal. */
-  opener() {
+  /** A game that was saved here or in the terminal. It may be any of the page's other `games`. */
+  opener(games = []) {
     const onchange = async ({ target }) => {
-      const record = await target.files[0]?.text();
+      if (!target.files.length) return;
+      const record = await textOf(target.files[0]);
       target.value = "";
-      const named = record?.match(/^game: (hold-that-line|cutting-corners|springerle)\s*$/m)?.[1];
-      if (record !== undefined) this.send({ record }, this.page === "boards" ? named : undefined);
+      const named = record.match(/^\s*game\s*[:=]\W*(\w[\w -]*\w)/im)?.[1].toLowerCase().replace(/[ _]+/g, "-");
+      this.start({ record }, games.includes(named) ? named : this.game);
     };
     return h("label.button", "Open…", h("input.unseen", { type: "file", accept: ".txt,text/plain", onchange }));
   }
+}
+
+async function textOf(file) {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  return new TextDecoder({ 0xff: "utf-16le", 0xfe: "utf-16be" }[bytes[0]] ?? "utf-8").decode(bytes);
 }
 
 /** From the record, since a seed can be too large for JavaScript's numbers. */
