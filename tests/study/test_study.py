@@ -105,6 +105,13 @@ def test_a_run_that_is_there_is_used_as_it_is(study, folder, monkeypatch):
     assert {path: path.stat().st_mtime_ns for path in folder.rglob("*")} == before
 
 
+def test_the_default_simulation_is_the_studys_run_of_optimal_play(cli):
+    made = cli("simulate", "bowling", "--deals", 50, "--json").json
+    run = Bench(TINY).bowl("optimal play", 50)
+    assert bowling.summarize(run).to_json() == made
+    assert list(Path("runs").iterdir()) == [run.path]
+
+
 def test_a_larger_study_extends_the_runs_of_a_smaller(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     small, large = (Bench(TINY).bowl("a habit", deals, policy=following(HABITS)) for deals in (20, 40))
