@@ -7,7 +7,7 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u206
 
 
 def visible(text: str) -> str:
-    """Spell out characters that terminals obey, XML forbids, UTF-8 cannot hold, or that reorder a line."""
+    """Spell out characters that terminals obey, XML or UTF-8 forbids, or that reorder a line."""
     return _UNPRINTABLE.sub(lambda match: ascii(match.group())[1:-1], text)
 
 

@@ -157,7 +157,7 @@ def test_runs_are_read_by_pandas_and_reported(cli, tmp_path):
     assert (moves[["move", "value"]].to_dict("records"), moves["best"].sum()) == (answer["moves"], 6)
     assert stored_solution(open_run("a")).to_json() == answer
     assert cli("report", "a", "b", "--format", "html").code == 0
-    page = (tmp_path / "reports/a-vs-b.html").read_text(encoding="utf-8")
+    page = (tmp_path / "reports/a-and-b.html").read_text(encoding="utf-8")
     assert all(
         words in page for words in ("it is a draw", "77 of the 84", "Game over: the second player wins")
     )
