@@ -49,7 +49,7 @@ def game_routes(lanes: Lanes) -> APIRouter:
     @router.post("/advise/lastword")
     async def advise_lastword(body: models.LastWordAdvice) -> Response:
         """The ranked moves of a grid, as `analytics advise lastword --json` gives them."""
-        lane = lanes.games if (body.depth or 0) > 2 else lanes.quick
+        lane = lanes.games if body.depth or body.scores else lanes.quick
         return await lane.answer(lambda: lastword.advise(**body.model_dump()).to_json())
 
     @router.post("/score/bowling")

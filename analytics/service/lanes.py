@@ -28,6 +28,8 @@ class Lane:
         self._free -= 1
         try:
             return await asyncio.wrap_future(self._threads.submit(job))
+        except asyncio.CancelledError:  # only a server that is shutting down cancels a request
+            raise HTTPException(503, "The service is stopping.") from None
         finally:
             self._free += 1
 

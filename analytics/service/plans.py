@@ -16,6 +16,8 @@ from analytics.service.limits import check_player
 from analytics.service.models import BowlingRules, BowlingRun, LastWordRun
 from analytics.sim.run import Run
 
+_EXACT_IN_JAVASCRIPT = 2**53
+
 
 @dataclass(frozen=True)
 class Plan:
@@ -40,7 +42,10 @@ def plan_of(request: BowlingRun | LastWordRun) -> Plan:
         name = plan_lastword(**request.model_dump(exclude={"game", "games"})).name
         simulate = lastword.simulate
     del options["game"]
-    return Plan(name, request.game, games, request.model_dump(), partial(simulate, **options))
+    body = request.model_dump()
+    if request.seed > _EXACT_IN_JAVASCRIPT:
+        body["seed"] = str(request.seed)
+    return Plan(name, request.game, games, body, partial(simulate, **options))
 
 
 def request_for(run: Run) -> dict[str, Any] | None:

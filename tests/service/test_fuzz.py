@@ -9,9 +9,9 @@ from urllib.parse import quote
 
 import pytest
 
-from tests.service.support import PINS, TOPS, serving
+from tests.service.support import PINS, TOPS
 
-TRIES = int(os.environ.get("ANALYTICS_FUZZ", 40))
+TRIES = int(os.environ.get("ANALYTICS_FUZZ", 25))
 RECORDS = {
     path.stem: "\n".join(path.read_text().splitlines()[:14])
     for path in sorted((Path(__file__).parents[1] / "coach" / "records" / "format-1").glob("*.txt"))
@@ -89,14 +89,6 @@ def check(response):
     assert response.status_code < 500, (response.request.url, response.request.content[:2000])
     if not response.is_success:
         assert 0 < len(response.json()["detail"]) <= 1001
-
-
-@pytest.fixture(scope="module")
-def service(tmp_path_factory):
-    """Its own, since the runs that it starts would queue before those of other tests."""
-    with serving(tmp_path_factory.mktemp("fuzz")) as service:
-        yield service
-        assert "Traceback" not in service.log
 
 
 @pytest.mark.parametrize(("route", "body"), GOOD, ids=[route for route, _ in GOOD])

@@ -164,6 +164,19 @@ def test_a_full_lane_refuses_at_once_and_recovers():
         assert thread.submit(asyncio.run, crowd()).result() == ([True, True], 0)
 
 
+def test_a_request_cut_off_by_a_shutdown_is_told_so():
+    async def cut_off():
+        go = threading.Event()
+        request = asyncio.create_task(Lane("searches", threads=1, places=1).run(go.wait))
+        await asyncio.sleep(0)
+        request.cancel()
+        go.set()
+        await request
+
+    with ThreadPoolExecutor(1) as thread, pytest.raises(HTTPException, match="503: The service is stopping"):
+        thread.submit(asyncio.run, cut_off()).result()
+
+
 def test_notes_are_collected_by_thread(caplog):
     with caplog.at_level("INFO", "analytics"), collected() as notes:
         note("mine")

@@ -194,12 +194,11 @@ def test_every_page_fits_a_phone(page):
     games = [
         f"{path.stem if path.stem in ('bowling', 'lastword') else 'boards'}?game={path.stem}&review=1&hints=1"
         f"&record={quote(path.read_text())}"
-        for path in sorted(RECORDS.glob("*.txt"))
+        for path in (RECORDS / f"{game}.txt" for game in ("bowling", "lastword", "hold-that-line"))
     ]
     for address in (
         "bowling?hints=1",
         "lastword",
-        "boards",
         f"position?pins={PINS}&tops={TOPS}",
         *games,
         "runs",

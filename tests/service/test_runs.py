@@ -7,6 +7,8 @@ import signal
 import pytest
 
 from analytics import bowling
+from analytics.service.models import BowlingRun
+from analytics.service.plans import plan_of
 from analytics.sim.folder import locked
 from analytics.sim.run import open_run
 from tests.service.support import PINS, TOPS, serving
@@ -115,6 +117,12 @@ def test_a_run_that_cannot_be_written_fails_with_the_reason(service):
     run = service.watch(service.post("runs", **ENDLESS, seed=400)["name"])
     assert run["state"] == "failed" and "holds mine.txt" in run["error"]
     assert [path.name for path in folder.iterdir()] == ["mine.txt"]
+
+
+def test_a_large_seed_survives_a_browser():
+    request = plan_of(BowlingRun(game="bowling", seed=2**63 - 1)).request
+    as_a_browser_reads_it = json.loads(json.dumps(request), parse_int=float)
+    assert BowlingRun(**as_a_browser_reads_it).seed == 2**63 - 1
 
 
 def test_no_request_leaves_the_runs_folder(service):

@@ -18,7 +18,11 @@ export class Refusal extends Error {}
 /** A GET, or with a body a POST. `onNotes` is given the remarks that come with the answer. */
 export async function call(route, body, onNotes) {
   const { signal } = visit;
-  const post = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const post = {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(body),
+  };
   let response, answer;
   try {
     response = await fetch(`api/${route}`, { signal, ...(body && post) });

@@ -31,7 +31,8 @@ const GAMES = new Map(
     },
     springerle: {
       title: "Springerle",
-      how: () => "Click a triangle that shares no side with one of your own. Join all four sides of the square to win.",
+      how: () =>
+        "Click a triangle that shares no side with one of your own. Join all four sides of the square to win.",
       fields: (options) => [
         field("Board: rows of b, f and x", "board", { value: options.board ?? "bbb/bbb/bbb", size: 18 }),
         tick("A vertex reaches a side", "vertex_touch", options.vertex_touch),
@@ -39,18 +40,32 @@ const GAMES = new Map(
     },
   }),
 );
-const SEATS = [["second", "The engine; I start"], ["first", "The engine; it starts"], ["none", "Another person"]];
-const VERDICTS = [["loss", "✕", "Losing"], ["draw", "=", "Drawing"], ["win", "✓", "Winning"]];
+const SEATS = [
+  ["second", "The engine; I start"],
+  ["first", "The engine; it starts"],
+  ["none", "Another person"],
+];
+const VERDICTS = [
+  ["loss", "✕", "Losing"],
+  ["draw", "=", "Drawing"],
+  ["win", "✓", "Winning"],
+];
 
 export function mount(root, query) {
-  const [switcher, view, setup] = [h("div.switcher", { role: "group", "aria-label": "Game" }), h("div"), h("div")];
+  const [switcher, view, setup] = [
+    h("div.switcher", { role: "group", "aria-label": "Game" }),
+    h("div"),
+    h("div"),
+  ];
   const game = GAMES.has(query.game) ? query.game : "hold-that-line";
   const session = new Session({ page: "boards", game, query, draw: afresh });
   let from; // the dot that a line is being drawn from
 
   function afresh() {
     const entry = ([name, { title }]) =>
-      button(title, () => name !== session.game && session.start({}, name), { "aria-pressed": name === session.game });
+      button(title, () => name !== session.game && session.start({}, name), {
+        "aria-pressed": name === session.game,
+      });
     redraw(switcher, [...GAMES].map(entry));
     redraw(setup, newGame(session));
     pick(null);
@@ -92,7 +107,10 @@ function verdictsOf({ hint, game, turn }) {
     const own = turn === "first" ? value : -value;
     const [kind, sign, text] = VERDICTS[Math.sign(own) + 1];
     const margin = game === "cutting-corners" && own;
-    return [move, margin ? { kind, sign: signed(own), text: `${text} by ${Math.abs(own)}` } : { kind, sign, text }];
+    return [
+      move,
+      margin ? { kind, sign: signed(own), text: `${text} by ${Math.abs(own)}` } : { kind, sign, text },
+    ];
   };
   return new Map(hint?.moves.map(verdict));
 }
@@ -100,7 +118,11 @@ function verdictsOf({ hint, game, turn }) {
 function movesPanel({ position, hint }, verdicts, play, preview) {
   const chip = (move) => {
     const verdict = verdicts.get(move);
-    const attributes = { class: { [verdict?.kind ?? "open"]: true }, title: verdict?.text, ...previewing(preview, move) };
+    const attributes = {
+      class: { [verdict?.kind ?? "open"]: true },
+      title: verdict?.text,
+      ...previewing(preview, move),
+    };
     return button(move, () => play(move), attributes);
   };
   const chips = (moves) => h("div.chips", moves.map(chip));
@@ -125,7 +147,11 @@ function reviewPanel(review, state) {
     change,
   ];
   const mistakes = review.decisions.filter((decision) => decision.loss);
-  return panel("Review", h("p", review.summary), mistakes.length > 0 && table(["Move", "Played", "Best", "Effect"], mistakes.map(line)));
+  return panel(
+    "Review",
+    h("p", review.summary),
+    mistakes.length > 0 && table(["Move", "Played", "Best", "Effect"], mistakes.map(line)),
+  );
 }
 
 function newGame(session) {

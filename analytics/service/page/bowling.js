@@ -7,7 +7,10 @@ import { seedOf, Session } from "./session.js";
 
 export const [title, tab] = ["Bowling Solitaire", "bowling"];
 
-export const RULES = [["henle", "Henle: 3 balls"], ["sackson", "Sackson: 2 balls"]];
+export const RULES = [
+  ["henle", "Henle: 3 balls"],
+  ["sackson", "Sackson: 2 balls"],
+];
 const END = { move: "end", pile: null, pins: [] };
 
 export function mount(root, query) {
@@ -38,9 +41,13 @@ export function mount(root, query) {
   function play(move) {
     const { state } = session;
     const legal = state.legal.find((each) => each.move === move);
-    const piles = legal && state.seed === null && !/^piles:/m.test(state.record) ? turnedBy(legal, state) : [];
+    const piles =
+      legal && state.seed === null && !/^piles:/m.test(state.record) ? turnedBy(legal, state) : [];
     if (!piles.length) return session.play(move);
-    [chosen, turning] = [{ pile: legal.pile, pins: legal.pins }, { move, piles, cards: [] }];
+    [chosen, turning] = [
+      { pile: legal.pile, pins: legal.pins },
+      { move, piles, cards: [] },
+    ];
     draw();
     view.querySelector(".turning button").focus();
   }
@@ -90,7 +97,12 @@ export function mount(root, query) {
       !state.over && howToPlay(session),
     ];
     const current = state.over ? null : Math.min(state.frame, 10);
-    redraw(view, scoreSheet(state.sheet, current), heading, h("div.columns", felt(state), h("div.stack", side)));
+    redraw(
+      view,
+      scoreSheet(state.sheet, current),
+      heading,
+      h("div.columns", felt(state), h("div.stack", side)),
+    );
     if (!chosen.pile && !chosen.pins.length) markPlay(view, state.hint?.moves[0]);
   }
 
@@ -101,13 +113,18 @@ export function mount(root, query) {
 
 /** The piles that turn up a card after a play. The last play of a rack turns none. */
 function turnedBy(play, { position, balls }) {
-  const last = play.pile ? play.pins.length === position.pins.filter(Boolean).length : position.ball === balls;
+  const last = play.pile
+    ? play.pins.length === position.pins.filter(Boolean).length
+    : position.ball === balls;
   return last ? [] : (play.pile ? [play.pile] : [1, 2, 3]).filter((pile) => position.sizes[pile - 1] > 1);
 }
 
 function askDeal(session) {
   return [
-    h("p", "Deal ten pins and piles of 5, 3 and 2 cards. Type the pins from the head pin back, each row from the left."),
+    h(
+      "p",
+      "Deal ten pins and piles of 5, 3 and 2 cards. Type the pins from the head pin back, each row from the left.",
+    ),
     form(
       ({ pins, tops }) => session.play(`${pins} / ${tops}`),
       field("Pins 1 to 10", "pins", { placeholder: "6 8 A 4 3 7 2 10 7 5", required: true, size: 24 }),
@@ -143,7 +160,11 @@ function reviewPanel(review) {
     review.complete ? ["Score", review.score] : ["Outlook", total],
   ];
   const line = (decision) => [
-    h("a", { href: positionAddress(decision, review.rules) }, `Frame ${decision.frame}, ball ${decision.ball}`),
+    h(
+      "a",
+      { href: positionAddress(decision, review.rules) },
+      `Frame ${decision.frame}, ball ${decision.ball}`,
+    ),
     h("code", { title: decision.played.description }, decision.played.move),
     h("code", { title: decision.best.description }, decision.best.move),
     decision.loss < 0.005 ? "<0.01" : decision.loss.toFixed(2),
@@ -151,7 +172,10 @@ function reviewPanel(review) {
   const mistakes = review.decisions.filter((decision) => decision.loss);
   return panel(
     "Review",
-    h("dl.figures", terms.map(([name, value]) => h("div", h("dt", name), h("dd", [value])))),
+    h(
+      "dl.figures",
+      terms.map(([name, value]) => h("div", h("dt", name), h("dd", [value]))),
+    ),
     h("p", review.summary),
     mistakes.length > 0 && table(["Position", "Played", "Best", ">Loss"], mistakes.map(line)),
   );
@@ -162,23 +186,46 @@ function positionAddress({ position, frame, pending, ball }, rules) {
   const cards = { pins: text(position.pins), tops: text(position.tops), gone: text(position.gone) };
   const preset = rules.touch ? "sackson" : "henle";
   const switches = { balls: rules.balls, middle_pin: rules.middle_pin ? "1" : "0" };
-  return addressOf("position", { ...cards, sizes: position.sizes.join(" "), ball, frame, pending, rules: preset, ...switches });
+  return addressOf("position", {
+    ...cards,
+    sizes: position.sizes.join(" "),
+    ball,
+    frame,
+    pending,
+    rules: preset,
+    ...switches,
+  });
 }
 
 function newGame(session) {
   const { state } = session;
   const start = ({ cards, seed, rules }) =>
-    session.start(cards === "own" ? { own_cards: true, rules } : { seed, rules }).then((done) => done && scrollTo(0, 0));
+    session
+      .start(cards === "own" ? { own_cards: true, rules } : { seed, rules })
+      .then((done) => done && scrollTo(0, 0));
   return panel(
     "New game",
     form(
       start,
-      choice("Cards", "cards", [["dealt", "Dealt for me"], ["own", "My own cards"]], state?.seed === null && "own"),
+      choice(
+        "Cards",
+        "cards",
+        [
+          ["dealt", "Dealt for me"],
+          ["own", "My own cards"],
+        ],
+        state?.seed === null && "own",
+      ),
       choice("Rules", "rules", RULES, state?.rules.touch && "sackson"),
       field("Seed", "seed", { placeholder: "any", inputmode: "numeric", size: 10 }),
       h("button.primary", "Start"),
       session.opener(),
     ),
-    h("p.aside", "In the middle of a game at your own table? ", h("a", { href: "#position" }, "Ask about one position"), "."),
+    h(
+      "p.aside",
+      "In the middle of a game at your own table? ",
+      h("a", { href: "#position" }, "Ask about one position"),
+      ".",
+    ),
   );
 }

@@ -37,7 +37,8 @@ export function redraw(element, ...children) {
 export const button = (label, onclick, attributes = {}) =>
   h("button", { type: "button", "data-key": label, onclick, ...attributes }, label);
 
-export const panel = (title, ...children) => h("section.panel", { "aria-label": title }, h("h2", title), children);
+export const panel = (title, ...children) =>
+  h("section.panel", { "aria-label": title }, h("h2", title), children);
 
 const AS_TYPED = { autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
 
@@ -47,8 +48,14 @@ export const field = (label, name, attributes = {}) =>
 /** `options` is a list of values, or of [value, label]. */
 export function choice(label, name, options, chosen) {
   const pairs = options.map((option) => (Array.isArray(option) ? option : [option, option]));
-  const items = pairs.map(([value, text]) => h("option", { value, selected: value === String(chosen) }, text));
-  return h("label.field", h("span", label), h("select", { name, "data-key": name, "aria-label": label }, items));
+  const items = pairs.map(([value, text]) =>
+    h("option", { value, selected: value === String(chosen) }, text),
+  );
+  return h(
+    "label.field",
+    h("span", label),
+    h("select", { name, "data-key": name, "aria-label": label }, items),
+  );
 }
 
 export const tick = (label, name, checked) =>
@@ -72,14 +79,22 @@ export function form(submit, ...children) {
 /** A header that starts with ">" is of a column of numbers. A row is a list of cells, or a `tr`. */
 export function table(headers, rows) {
   const body = rows.map((cells) => (Array.isArray(cells) ? row({}, cells) : cells));
-  const head = h("tr", headers.map((text) => h("th", { scope: "col" }, text.replace(/^>/, ""))));
+  const head = h(
+    "tr",
+    headers.map((text) => h("th", { scope: "col" }, text.replace(/^>/, ""))),
+  );
   for (const line of [head, ...body]) {
     headers.forEach((text, column) => line.children[column].classList.toggle("number", text.startsWith(">")));
   }
   return h("div.scroll", h("table", h("thead", head), h("tbody", body)));
 }
 
-export const row = (attributes, cells) => h("tr", attributes, cells.map((cell) => h("td", [cell])));
+export const row = (attributes, cells) =>
+  h(
+    "tr",
+    attributes,
+    cells.map((cell) => h("td", [cell])),
+  );
 
 /** Attributes that call `show(thing)` while the pointer or the focus is on an element, then `show(null)`. */
 export function previewing(show, thing) {

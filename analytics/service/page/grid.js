@@ -39,7 +39,10 @@ export class Grid {
       },
       onkeydown: (event) => this.press(event, number),
       oninput: ({ target, data }) => {
-        const letter = (data ?? target.value).normalize("NFD").toUpperCase().match(/[A-Z](?=[^A-Z]*$)/)?.[0];
+        const letter = (data ?? target.value)
+          .normalize("NFD")
+          .toUpperCase()
+          .match(/[A-Z](?=[^A-Z]*$)/)?.[0];
         const erased = !target.value || data === " " || data === ".";
         target.value = this.letters[number].replace(".", "");
         if (letter || erased) on.type(name, letter ?? "");
@@ -79,7 +82,11 @@ export class Grid {
 
   /** The notation of the grid with one cell changed. */
   with(cell, letter) {
-    return this.letters.with(NAMES.indexOf(cell), letter || ".").join("").match(/.{9}/g).join("/");
+    return this.letters
+      .with(NAMES.indexOf(cell), letter || ".")
+      .join("")
+      .match(/.{9}/g)
+      .join("/");
   }
 
   /** `scores` is each cell's best, by row and column; `latest` the cells that were played last. */

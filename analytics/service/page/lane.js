@@ -16,7 +16,11 @@ export function lane(position, { chosen, choose } = {}) {
     const caption = kind === "pin" && h("small", number);
     if (value === null) return h("span.card.gone", { "aria-hidden": true }, caption);
     if (!choose) return h("span.card", { ...place, role: "img", "aria-label": label }, caption, face(value));
-    const action = { "data-key": `${kind}-${number}`, "aria-pressed": picked, onclick: () => choose(kind, number) };
+    const action = {
+      "data-key": `${kind}-${number}`,
+      "aria-pressed": picked,
+      onclick: () => choose(kind, number),
+    };
     return h("button.card", { ...place, ...action, "aria-label": label }, caption, face(value));
   };
   const pin = (number) => {
@@ -32,7 +36,14 @@ export function lane(position, { chosen, choose } = {}) {
       h("span", h("b", `Pile ${number}`), size ? counted(size, "card") : "empty"),
     );
   };
-  return h("div.lane", h("div.rack", ROWS.map((pins) => h("div", pins.map(pin)))), h("div.piles", PILES.map(pile)));
+  return h(
+    "div.lane",
+    h(
+      "div.rack",
+      ROWS.map((pins) => h("div", pins.map(pin))),
+    ),
+    h("div.piles", PILES.map(pile)),
+  );
 }
 
 export function tally({ unseen, gone }) {
@@ -72,7 +83,8 @@ const MEANINGS = {
 /** The plays of some advice. The best is marked on the cards, or else the one under the pointer. */
 export function rankedPlays(root, { moves, objective }, play) {
   const amount = (value) => (objective === "strike" ? percent(value, 1) : value.toFixed(2));
-  const loss = (value) => (objective === "strike" ? `−${amount(value)}` : value < 0.005 ? "<0.01" : signed(-value, 2));
+  const loss = (value) =>
+    objective === "strike" ? `−${amount(value)}` : value < 0.005 ? "<0.01" : signed(-value, 2);
   const line = (move) =>
     row(
       {

@@ -2,7 +2,20 @@
 
 import { writeAddress } from "./address.js";
 import { call, Refusal, tell } from "./api.js";
-import { button, choice, field, form, h, panel, previewing, redraw, row, signed, table, valuesOf } from "./dom.js";
+import {
+  button,
+  choice,
+  field,
+  form,
+  h,
+  panel,
+  previewing,
+  redraw,
+  row,
+  signed,
+  table,
+  valuesOf,
+} from "./dom.js";
 import { BLANK, Grid } from "./grid.js";
 import { hasMoved, playerName, Session } from "./session.js";
 
@@ -16,11 +29,23 @@ const OPPONENTS = [
   ["greedy", "Greedy"],
   ["lookahead", "Lookahead"],
 ];
-const DEPTHS = [["", "Points"], ["2", "Search, 2 moves"], ["3", "Search, 3 moves"], ["4", "Search, 4 moves"]];
+const DEPTHS = [
+  ["", "Points"],
+  ["2", "Search, 2 moves"],
+  ["3", "Search, 3 moves"],
+  ["4", "Search, 4 moves"],
+];
 
 export function mount(root, query) {
   const [heading, side, setup, caption] = [h("div"), h("div.stack"), h("div"), h("p.caption")];
-  const session = new Session({ page: "lastword", game: "lastword", query, draw, extras: advise, hints: true });
+  const session = new Session({
+    page: "lastword",
+    game: "lastword",
+    query,
+    draw,
+    extras: advise,
+    hints: true,
+  });
   const grid = new Grid({ type, paste: restart, point, enter });
   let everyMove, pointed; // all the scoring moves, fetched when first wanted; the cell under the pointer
   session.address.depth = query.depth;
@@ -30,7 +55,9 @@ export function mount(root, query) {
 
   function advise(state) {
     const depth = session.address.depth || undefined;
-    return session.hints && !state.over ? call("advise/lastword", { ...question(state), top: LISTED, depth }) : null;
+    return session.hints && !state.over
+      ? call("advise/lastword", { ...question(state), top: LISTED, depth })
+      : null;
   }
 
   function restart(start) {
@@ -55,7 +82,8 @@ export function mount(root, query) {
   }
 
   async function edit() {
-    if (await session.start({ ...conditions(session.state), start: session.state.grid, engine: "none" })) grid.focus("e5");
+    if (await session.start({ ...conditions(session.state), start: session.state.grid, engine: "none" }))
+      grid.focus("e5");
   }
 
   function clear() {
@@ -98,9 +126,17 @@ export function mount(root, query) {
   function draw() {
     const { state, extra: advice, review } = session;
     everyMove = null;
-    grid.show(state?.grid ?? BLANK, advice?.cell_scores, state?.plays.slice(-2).map((play) => play.cell));
+    grid.show(
+      state?.grid ?? BLANK,
+      advice?.cell_scores,
+      state?.plays.slice(-2).map((play) => play.cell),
+    );
     preview(null);
-    const prompt = h("h2", { tabindex: -1, "data-home": true }, state?.prompt ?? "Type the nine letters of a start");
+    const prompt = h(
+      "h2",
+      { tabindex: -1, "data-home": true },
+      state?.prompt ?? "Type the nine letters of a start",
+    );
     const controls = state && [scores(state), session.controls({ canUndo: hasMoved(state) })];
     redraw(heading, h("div.heading", prompt, controls));
     redraw(
@@ -126,19 +162,27 @@ function words({ lines }) {
 }
 
 function scores(state) {
-  const total = (seat, n) => h("span.badge", `${playerName(state, seat)} `, h("b", state.scores[n].toLocaleString("en")));
+  const total = (seat, n) =>
+    h("span.badge", `${playerName(state, seat)} `, h("b", state.scores[n].toLocaleString("en")));
   return h("span.scores", ["first", "second"].map(total));
 }
 
 function movesPanel(advice, preview, session) {
   const line = (move) =>
-    row({ class: { best: move.rank === 1, clickable: true }, onclick: () => session.play(move.move), ...previewing(preview, move) }, [
-      h("button.plain", { type: "button", "data-home": true }, h("code", move.move)),
-      move.score,
-      h("span.words", words(move)),
-      move.reply ? move.reply.score : "ends",
-      signed(advice.depth ? move.value : move.net),
-    ]);
+    row(
+      {
+        class: { best: move.rank === 1, clickable: true },
+        onclick: () => session.play(move.move),
+        ...previewing(preview, move),
+      },
+      [
+        h("button.plain", { type: "button", "data-home": true }, h("code", move.move)),
+        move.score,
+        h("span.words", words(move)),
+        move.reply ? move.reply.score : "ends",
+        signed(advice.depth ? move.value : move.net),
+      ],
+    );
   const meaning = advice.depth
     ? `Value is what you gain on the opponent within ${advice.depth} moves.`
     : "Net is the score less the opponent's best reply.";
@@ -146,14 +190,25 @@ function movesPanel(advice, preview, session) {
   return panel(
     "Best moves",
     table(["Move", ">Score", "Words", ">Reply", advice.depth ? ">Value" : ">Net"], advice.moves.map(line)),
-    h("p.aside", `${counts[0]} of ${counts[1]} legal moves score. ${meaning} An obscure word has a question mark.`),
+    h(
+      "p.aside",
+      `${counts[0]} of ${counts[1]} legal moves score. ${meaning} An obscure word has a question mark.`,
+    ),
   );
 }
 
 function playedPanel(state, preview) {
   const line = (play) =>
-    row(previewing(preview, play), [playerName(state, play.player), h("code", play.move), h("span.words", words(play)), play.score]);
-  return panel("Played, latest first", h("div.brief", table(["Player", "Move", "Words", ">Score"], state.plays.map(line).reverse())));
+    row(previewing(preview, play), [
+      playerName(state, play.player),
+      h("code", play.move),
+      h("span.words", words(play)),
+      play.score,
+    ]);
+  return panel(
+    "Played, latest first",
+    h("div.brief", table(["Player", "Move", "Words", ">Score"], state.plays.map(line).reverse())),
+  );
 }
 
 function reviewPanel(review, state) {
@@ -165,7 +220,11 @@ function reviewPanel(review, state) {
     loss,
   ];
   const missed = review.decisions.filter((decision) => decision.loss);
-  return panel("Review", h("p", review.summary), missed.length > 0 && table(["Move", "Played", "Best", ">Loss"], missed.map(line)));
+  return panel(
+    "Review",
+    h("p", review.summary),
+    missed.length > 0 && table(["Move", "Played", "Best", ">Loss"], missed.map(line)),
+  );
 }
 
 function howToPlay(session) {
@@ -186,7 +245,10 @@ function settings(session, { restart, clear, edit }) {
   const opponent = state && state.engine !== "none" ? state.level : "";
   const known = OPPONENTS.some(([level]) => level === opponent);
   const load = async ({ start }) => (await restart(start)) && scrollTo(0, 0);
-  const start = field("Nine letters, a phrase or a grid", "start", { placeholder: "blank for a random start", size: 36 });
+  const start = field("Nine letters, a phrase or a grid", "start", {
+    placeholder: "blank for a random start",
+    size: 36,
+  });
   start.addEventListener("paste", (event) => {
     const text = event.clipboardData.getData("text");
     if (!text.trim().includes("\n")) return;
@@ -197,7 +259,15 @@ function settings(session, { restart, clear, edit }) {
     load,
     choice("Opponent", "level", known ? OPPONENTS : [...OPPONENTS, opponent], opponent),
     choice("Dictionary", "dictionary", ["common", "standard", "large"], state?.dictionary.name ?? "standard"),
-    choice("Rules", "rules", [["henle", "Henle"], ["sackson", "Sackson"]], state?.rules),
+    choice(
+      "Rules",
+      "rules",
+      [
+        ["henle", "Henle"],
+        ["sackson", "Sackson"],
+      ],
+      state?.rules,
+    ),
     choice("Rank by", "depth", DEPTHS, session.address.depth),
     h("span.break"),
     start,
@@ -213,5 +283,9 @@ function settings(session, { restart, clear, edit }) {
     if (target.name === "depth") session.goOn();
     else restart(state.grid);
   });
-  return panel("Grid and opponent", options, h("p.aside", "Another opponent, dictionary or rules keeps the grid, and starts the scores again."));
+  return panel(
+    "Grid and opponent",
+    options,
+    h("p.aside", "Another opponent, dictionary or rules keeps the grid, and starts the scores again."),
+  );
 }

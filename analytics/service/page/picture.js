@@ -8,8 +8,14 @@ function drawShape({ kind, points, player, text }, classes = {}) {
   const [[x, y]] = points;
   const common = { class: { [SEATS[player] ?? "neutral"]: true, ...classes } };
   if (kind === "dot") return svg("circle.dot", { ...common, cx: x, cy: y, r: 0.075 });
-  if (kind !== "label") return svg(kind === "line" ? "polyline.line" : "polygon.area", { ...common, points: points.join(" ") });
-  return svg("g.label", common, player !== null && svg("circle", { cx: x, cy: y, r: 0.125 }), lettering(text, x, y));
+  if (kind !== "label")
+    return svg(kind === "line" ? "polyline.line" : "polygon.area", { ...common, points: points.join(" ") });
+  return svg(
+    "g.label",
+    common,
+    player !== null && svg("circle", { cx: x, cy: y, r: 0.125 }),
+    lettering(text, x, y),
+  );
 }
 
 // Scaled down from a usual size, since browsers set a font of a fraction of a pixel badly.
@@ -23,8 +29,20 @@ function target(outline, [x, y], { name, act, verdict, more }) {
     act();
   };
   const label = verdict ? `${name}: ${verdict.text}` : name;
-  const attributes = { role: "button", tabindex: 0, "aria-label": label, "data-key": `at-${name}`, onclick: act, onkeydown };
-  return svg(`g.target.${verdict?.kind ?? "open"}`, { ...attributes, ...more }, outline, verdict && lettering(verdict.sign, x, y));
+  const attributes = {
+    role: "button",
+    tabindex: 0,
+    "aria-label": label,
+    "data-key": `at-${name}`,
+    onclick: act,
+    onkeydown,
+  };
+  return svg(
+    `g.target.${verdict?.kind ?? "open"}`,
+    { ...attributes, ...more },
+    outline,
+    verdict && lettering(verdict.sign, x, y),
+  );
 }
 
 const disc = ([cx, cy], r) => svg("circle", { cx, cy, r });
@@ -34,29 +52,47 @@ function dotTargets(position, { from, pick, play, verdicts, preview }) {
   const lines = position.moves.map(({ move }) => ({ move, ends: move.split("-") }));
   const loose = position.after.length ? lines.map(({ ends }) => ends[0]) : lines.flatMap(({ ends }) => ends);
   const best = (name) => [...verdicts].find(([move]) => move.split("-").includes(name))?.[1];
-  return position.shapes.filter(({ kind }) => kind === "dot").map(({ text: name, points: [at] }) => {
-    const line = from && name !== from && lines.find(({ ends }) => ends.includes(from) && ends.includes(name));
-    const act = line ? () => play(line.move) : () => pick(name === from ? null : name);
-    if (line) return target(disc(at, 0.25), at, { name, act, verdict: verdicts.get(line.move), more: previewing(preview, line.move) });
-    if (name === from) return target(disc(at, 0.25), at, { name, act, more: { "aria-pressed": true } });
-    return !from && loose.includes(name) && target(disc(at, 0.25), at, { name, act, verdict: best(name) });
-  });
+  return position.shapes
+    .filter(({ kind }) => kind === "dot")
+    .map(({ text: name, points: [at] }) => {
+      const line =
+        from && name !== from && lines.find(({ ends }) => ends.includes(from) && ends.includes(name));
+      const act = line ? () => play(line.move) : () => pick(name === from ? null : name);
+      if (line)
+        return target(disc(at, 0.25), at, {
+          name,
+          act,
+          verdict: verdicts.get(line.move),
+          more: previewing(preview, line.move),
+        });
+      if (name === from) return target(disc(at, 0.25), at, { name, act, more: { "aria-pressed": true } });
+      return !from && loose.includes(name) && target(disc(at, 0.25), at, { name, act, verdict: best(name) });
+    });
 }
 
 /** An area is its own target. An L has a handle inside its bend, where up to four of them can meet. */
 function shapeTargets(position, { play, verdicts, preview }) {
   const step = 4 / (position.after.length + 1) / 4;
-  return position.moves.filter(({ shape }) => shape).map(({ move, shape: { kind, points } }) => {
-    const options = { name: move, act: () => play(move), verdict: verdicts.get(move), more: previewing(preview, move) };
-    if (kind === "area") {
-      const centre = [0, 1].map((axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length);
-      return target(svg("polygon", { points: points.join(" ") }), centre, options);
-    }
-    const [[endX], [x, y], [, endY]] = points;
-    const reach = Math.min(step, 0.22);
-    const at = [x + Math.sign(endX - x) * reach, y + Math.sign(endY - y) * reach];
-    return target(disc(at, reach * 0.88), at, options);
-  });
+  return position.moves
+    .filter(({ shape }) => shape)
+    .map(({ move, shape: { kind, points } }) => {
+      const options = {
+        name: move,
+        act: () => play(move),
+        verdict: verdicts.get(move),
+        more: previewing(preview, move),
+      };
+      if (kind === "area") {
+        const centre = [0, 1].map(
+          (axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length,
+        );
+        return target(svg("polygon", { points: points.join(" ") }), centre, options);
+      }
+      const [[endX], [x, y], [, endY]] = points;
+      const reach = Math.min(step, 0.22);
+      const at = [x + Math.sign(endX - x) * reach, y + Math.sign(endY - y) * reach];
+      return target(disc(at, reach * 0.88), at, options);
+    });
 }
 
 /** The picture, and a function that shows a move on it faintly, or with null none. */
@@ -66,11 +102,18 @@ export function picture(position, handlers) {
     const shape = position.moves.find((each) => each.move === move)?.shape;
     ghost.replaceChildren(...(shape ? [drawShape(shape)] : []));
   };
-  const targets = (position.game === "hold-that-line" ? dotTargets : shapeTargets)(position, { ...handlers, preview });
+  const targets = (position.game === "hold-that-line" ? dotTargets : shapeTargets)(position, {
+    ...handlers,
+    preview,
+  });
   const element = svg(
     "svg.board",
     { viewBox: position.frame.join(" "), role: "group", "aria-label": `The board. ${position.status}` },
-    svg("g", { "aria-hidden": true }, position.shapes.map((shape) => drawShape(shape))),
+    svg(
+      "g",
+      { "aria-hidden": true },
+      position.shapes.map((shape) => drawShape(shape)),
+    ),
     ghost,
     targets,
   );

@@ -8,8 +8,16 @@ import { lane, markPlay, rankedPlays, tally } from "./lane.js";
 
 export const [title, tab] = ["A bowling position", "bowling"];
 
-const PENDING = [["", "nothing"], ["spare", "a spare"], ["strike", "a strike"], ["double", "two strikes"]];
-const FRAMES = Array.from({ length: 12 }, (_, n) => [String(n + 1), n < 10 ? String(n + 1) : `fill ${n - 9}`]);
+const PENDING = [
+  ["", "nothing"],
+  ["spare", "a spare"],
+  ["strike", "a strike"],
+  ["double", "two strikes"],
+];
+const FRAMES = Array.from({ length: 12 }, (_, n) => [
+  String(n + 1),
+  n < 10 ? String(n + 1) : `fill ${n - 9}`,
+]);
 
 export function mount(root, query) {
   const view = h("div");
@@ -25,7 +33,8 @@ export function mount(root, query) {
     });
 
   // A review's link may bring switches, which hold for as long as its rules do.
-  const switches = (values) => values.rules === query.rules && { balls: query.balls, middle_pin: query.middle_pin };
+  const switches = (values) =>
+    values.rules === query.rules && { balls: query.balls, middle_pin: query.middle_pin };
   const text = (label, name, placeholder, size, required) =>
     field(label, name, { placeholder, size, required, value: query[name] });
   const question = form(
@@ -41,7 +50,8 @@ export function mount(root, query) {
     choice("Rules", "rules", RULES, query.rules),
     h("button.primary", "Rank the plays"),
   );
-  const help = "Start from the head pin, with - for a fallen pin or an empty pile. A fresh rack needs only pins and tops.";
+  const help =
+    "Start from the head pin, with - for a fallen pin or an empty pile. A fresh rack needs only pins and tops.";
   root.append(h("div.stack", panel("Ask about one position", h("p", help), question), view));
   if (query.pins) ask(query);
 }

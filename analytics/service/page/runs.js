@@ -6,7 +6,8 @@ import { button, choice, counted, field, form, h, panel, percent, redraw } from 
 
 export const [title, tab] = ["Runs", "runs"];
 
-const BUSY_PAUSE = 500, IDLE_PAUSE = 4000; // milliseconds between looks at the list
+const BUSY_PAUSE = 500,
+  IDLE_PAUSE = 4000; // milliseconds between looks at the list
 const PLAYERS = ["greedy", "lookahead", "random", "greedy:common"];
 const STATES = { elsewhere: "running elsewhere" };
 
@@ -14,7 +15,9 @@ export function mount(root) {
   const [list, signal] = [h("div.stack"), pageSignal()];
   const details = new Map(); // of runs that have ended, by name and count
   const keyOf = (run) => `${run.name} ${run.games} ${run.state}`;
-  let timer, shown, latest = 0;
+  let timer,
+    shown,
+    latest = 0;
 
   const act = (route, body) => attempt(() => call(route, body)).then(refresh);
 
@@ -24,8 +27,10 @@ export function mount(root) {
     // Cards are kept, and only their changed parts drawn again, so that no click falls between two drawings.
     const old = new Map([...list.children].map((card) => [card.ariaLabel, card]));
     const cards = known.map((run) => runCard(run, act, old.get(run.name)));
-    if (!cards.length) redraw(list, h("p.note", "There is no run yet. Start one, and its report will be here."));
-    else if (cards.length !== old.size || cards.some((card, n) => card !== list.children[n])) redraw(list, cards);
+    if (!cards.length)
+      redraw(list, h("p.note", "There is no run yet. Start one, and its report will be here."));
+    else if (cards.length !== old.size || cards.some((card, n) => card !== list.children[n]))
+      redraw(list, cards);
   }
 
   async function refresh() {
@@ -41,7 +46,12 @@ export function mount(root) {
       const next = runs.find((run) => !inHand(run) && run.games && !details.has(keyOf(run)));
       if (next) {
         details.set(keyOf(next), next);
-        call(routeOf(next)).then((run) => details.set(keyOf(next), run), () => {}).then(refresh);
+        call(routeOf(next))
+          .then(
+            (run) => details.set(keyOf(next), run),
+            () => {},
+          )
+          .then(refresh);
       }
     } catch (error) {
       if (signal.aborted) return;
@@ -52,7 +62,14 @@ export function mount(root) {
     timer = setTimeout(refresh, pause);
   }
 
-  root.append(h("div.columns.even", starters((request) => act("runs", request))), h("h2.apart", "Runs"), list);
+  root.append(
+    h(
+      "div.columns.even",
+      starters((request) => act("runs", request)),
+    ),
+    h("h2.apart", "Runs"),
+    list,
+  );
   refresh();
 }
 
@@ -77,7 +94,8 @@ function starters(start) {
     h("button.primary", "Simulate bowling"),
   );
   const lastword = form(
-    ({ games, one, other, ...rest }) => start({ game: "lastword", games: count(games), players: [one, other], ...rest }),
+    ({ games, one, other, ...rest }) =>
+      start({ game: "lastword", games: count(games), players: [one, other], ...rest }),
     field("Games", "games", { value: "1,000", size: 10, required: true }),
     choice("Player", "one", PLAYERS, "lookahead"),
     choice("Against", "other", PLAYERS),
@@ -91,18 +109,30 @@ function starters(start) {
 
 function interval(name, { estimate, low, high }) {
   const text = (value) => (name.endsWith("rate") ? percent(value, 1) : value.toFixed(1));
-  return h("span", `${name} `, h("b", text(estimate)), " ", low !== null && h("small", `(95%: ${text(low)} to ${text(high)})`));
+  return h(
+    "span",
+    `${name} `,
+    h("b", text(estimate)),
+    " ",
+    low !== null && h("small", `(95%: ${text(low)} to ${text(high)})`),
+  );
 }
 
 function duration(seconds) {
-  const [unit, size] = [["day", 86400], ["hour", 3600], ["minute", 60]].find(([, n]) => seconds >= 2 * n) ?? ["second", 1];
+  const [unit, size] = [
+    ["day", 86400],
+    ["hour", 3600],
+    ["minute", 60],
+  ].find(([, n]) => seconds >= 2 * n) ?? ["second", 1];
   return counted(Math.ceil(seconds / size), unit);
 }
 
 function facts({ game, games, requested, progress, summary }) {
   const [noun, each] = game === "bowling" ? ["deal", 10] : ["game", 1];
   const done = games < requested ? `${(games * each).toLocaleString("en")} of ` : "";
-  const figures = ["mean_score", "strike_rate", "win_rate", "first_mover_win_rate"].filter((key) => summary?.[key]);
+  const figures = ["mean_score", "strike_rate", "win_rate", "first_mover_win_rate"].filter(
+    (key) => summary?.[key],
+  );
   return [
     ["bowling", "lastword"].includes(game) && h("span", done + counted(requested * each, noun)),
     progress?.seconds_left > 0 && h("span", `${duration(progress.seconds_left)} left`),
@@ -112,7 +142,8 @@ function facts({ game, games, requested, progress, summary }) {
 }
 
 function actions(run, act) {
-  const report = (label, format) => h("a.button", { href: `api/${routeOf(run)}/report?format=${format}`, target: "_blank" }, label);
+  const report = (label, format) =>
+    h("a.button", { href: `api/${routeOf(run)}/report?format=${format}`, target: "_blank" }, label);
   return [
     ["queued", "running"].includes(run.state) && button("Cancel", () => act(`${routeOf(run)}/cancel`, {})),
     run.request && button("Resume", () => act("runs", run.request)),
@@ -127,11 +158,17 @@ function runCard(run, act, card) {
   if (card.dataset.stage !== stage) {
     card.dataset.stage = stage;
     const badge = h(`span.badge.${run.state}`, STATES[run.state] ?? run.state);
-    redraw(heading, h("h3", { tabindex: -1, "data-home": true }, run.name), badge, h("div.controls", actions(run, act)));
+    redraw(
+      heading,
+      h("h3", { tabindex: -1, "data-home": true }, run.name),
+      badge,
+      h("div.controls", actions(run, act)),
+    );
   }
   redraw(
     body,
-    run.games < run.requested && h("progress", { max: run.requested, value: run.games, "aria-label": "Progress" }),
+    run.games < run.requested &&
+      h("progress", { max: run.requested, value: run.games, "aria-label": "Progress" }),
     h("p.facts", facts(run)),
     [run.error, ...run.notes].filter(Boolean).map((text) => h("p.note", text)),
   );

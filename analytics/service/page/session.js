@@ -58,7 +58,11 @@ export class Session {
       ]);
       if (ticket !== this.latest) return;
       Object.assign(this, { game, state, review, extra, notes });
-      const shown = { game: game !== this.page && game, hints: this.hints ? "1" : "0", review: this.reviewing };
+      const shown = {
+        game: game !== this.page && game,
+        hints: this.hints ? "1" : "0",
+        review: this.reviewing,
+      };
       writeAddress(this.page, { ...this.address, ...shown, record: state.record }, keep);
       this.draw();
       speak(`${state.moves?.slice(-2).join(", ") ?? ""} ${state.prompt}`);
@@ -93,7 +97,11 @@ export class Session {
   /** A field for a move in the game's notation. */
   typing(placeholder) {
     const submit = ({ move }) => move && this.play(move);
-    return form(submit, field("Type a move", "move", { placeholder }), h("button", { "data-key": "typed" }, "Play"));
+    return form(
+      submit,
+      field("Type a move", "move", { placeholder }),
+      h("button", { "data-key": "typed" }, "Play"),
+    );
   }
 
   /** A game that was saved here or in the terminal. It may be any of the page's other `games`. */
@@ -102,10 +110,17 @@ export class Session {
       if (!target.files.length) return;
       const record = await textOf(target.files[0]);
       target.value = "";
-      const named = record.match(/^\s*game\s*[:=]\W*(\w[\w -]*\w)/im)?.[1].toLowerCase().replace(/[ _]+/g, "-");
+      const named = record
+        .match(/^\s*game\s*[:=]\W*(\w[\w -]*\w)/im)?.[1]
+        .toLowerCase()
+        .replace(/[ _]+/g, "-");
       this.start({ record }, games.includes(named) ? named : this.game);
     };
-    return h("label.button", "Open…", h("input.unseen", { type: "file", accept: ".txt,text/plain", onchange }));
+    return h(
+      "label.button",
+      "Open…",
+      h("input.unseen", { type: "file", accept: ".txt,text/plain", onchange }),
+    );
   }
 }
 
