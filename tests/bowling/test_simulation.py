@@ -170,7 +170,14 @@ def digest(policy):
 
 
 def test_rows_change_only_with_the_play_version():
-    assert (PLAY_VERSION, {policy: digest(policy) for policy in POLICIES}) == (1, {})
+    pinned = {
+        "optimal": "be4aca9e2091",
+        "fast": "64a19f9df677",
+        "greedy": "d04e3c10d787",
+        "random": "d2ff08abadf0",
+        "clairvoyant": "6222a86bc49e",
+    }
+    assert (PLAY_VERSION, {policy: digest(policy) for policy in POLICIES}) == (1, pinned)
 
 
 def test_a_second_process_plays_alike_from_the_cache():
