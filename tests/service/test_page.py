@@ -163,6 +163,15 @@ def test_a_board_game_to_its_end(page, game):
     expect(panel(page, "Review")).to_contain_text("no move changed who wins")
 
 
+def test_a_line_is_drawn_by_keyboard(page):
+    visit(page, "boards?engine=none")
+    button(page, "a1").focus()
+    for key in ("Enter", "Tab", "Tab", "Space"):
+        page.keyboard.press(key)
+    settle(page)
+    assert in_address(page).moves == ("a1-c1",)
+
+
 def test_a_run_from_its_start_to_its_report(page):
     page.goto("/#runs")
     form = panel(page, "Bowling Solitaire")

@@ -162,6 +162,7 @@ function newGame(session) {
       async (options) => (await session.start(options)) && scrollTo(0, 0),
       choice("Opponent", "engine", SEATS, state?.engine),
       GAMES.get(game).fields(state?.position.options ?? {}),
+      h("span.break"),
       h("button.primary", { "data-key": "new" }, "Start"),
       session.opener([...GAMES.keys()]),
     ),
