@@ -24,8 +24,8 @@ _READING = (
 def edge(first_mover_wins: Estimate) -> str:
     low, high = first_mover_wins.low, first_mover_wins.high
     if low is None or high is None or low <= 0.5 <= high:
-        return "shows no clear edge"
-    return "is an edge" if low > 0.5 else "is a handicap"
+        return "has no clear edge"
+    return "has an edge" if low > 0.5 else "has a handicap"
 
 
 def _words(summary: Summary, player: int) -> str:
@@ -48,8 +48,8 @@ def _going_first(bench: Bench) -> Section:
     matches = {"Both greedy": greedy, "Both two moves ahead": searching}
     even, sharp = greedy.first_mover_win_rate, searching.first_mover_win_rate
     finding = (
-        f"Between greedy players, going first {edge(even)}: it wins {percent(even)} of games. Between "
-        f"players who look two moves ahead it {edge(sharp)}: it wins {percent(sharp)}."
+        f"Between greedy players, the first mover {edge(even)}, winning {percent(even)} of games. Between "
+        f"players who look two moves ahead it {edge(sharp)}, winning {percent(sharp)}."
     )
     rows = [
         [
