@@ -21,7 +21,7 @@ def test_the_readmes_commands_print_what_it_shows(cli, tmp_path):
     for line, shown in examples:
         if line == "serve":
             with serving(tmp_path / "runs") as service:  # on a free port, in place of 8000
-                assert [run["games"] for run in service.get("/api/runs")["runs"]] == [1000]
+                assert [run["games"] for run in service.get("runs")["runs"]] == [1000]
             continue
         done = cli(*shlex.split(line))
         assert done.code == 0 and doctest.OutputChecker().check_output(shown, done.out, doctest.ELLIPSIS), (
