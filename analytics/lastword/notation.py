@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from analytics.errors import InputError, NotationError
-from analytics.lastword.grid import CELLS, EMPTY, MIDDLE, NAMES, NEIGHBOURS, SIZE, Grid, Move, quoted
+from analytics.lastword.grid import CELLS, COLUMNS, EMPTY, MIDDLE, NAMES, NEIGHBOURS, SIZE, Grid, Move, quoted
 from analytics.lastword.sheet import EMPTY_MARKS, read_rows
 from analytics.lastword.wordlist import fold
 from analytics.notes import note
@@ -57,6 +57,8 @@ def _from_line(written: list[str]) -> Grid:
         return _from_joined(line)
     if len(cells) == CELLS and _is_sparse(line):
         return _from_rows([cells[first : first + SIZE] for first in range(0, CELLS, SIZE)], bare=True)
+    if re.findall(r'[^\s,;|"]+', line.lower()) == list(COLUMNS):
+        raise NotationError("The grid has its column labels, a to i, but no rows under them.")
     if _NINE.fullmatch(cells):
         if len(written) > 1:
             note(f"Taking {quoted(written[0])} as a title, and {cells.upper()} as the start.")

@@ -105,7 +105,21 @@ def _without_remarks(rows: list[_Row]) -> list[_Row]:
         return rows
     note(f"Ignoring the remarks to the right of the grid, such as {quoted(remarks[0][1])}.")
     width = min(n for n, _ in remarks)
-    return [_Row(row.cells[:width], " ".join(filter(None, row.cells[:width]))) for row in rows]
+    usual = median_low([len(row.cells) for row in rows if len(row.cells) >= SIZE - 1])
+    if usual == width == SIZE + 1 and all(row.label is None for row in rows):
+        width = SIZE  # the tenth column is the remarks' own, and they have slipped out of it
+    padded = any(len(row.cells) == usual and not row.cells[-1] for row in rows)
+    cut = (row.cells[: width + (_slip(row, width, usual, padded) if usual > width else 0)] for row in rows)
+    return [_Row(cells, " ".join(filter(None, cells))) for cells in cut]
+
+
+def _slip(row: _Row, width: int, usual: int, padded: bool) -> int:
+    """1 or −1 if a row has a delimiter too many or too few before its remark. Cutting must not hide that."""
+    if len(row.cells) == usual + 1 and len(row.cells[width]) <= 1:
+        return 1
+    if len(row.cells) == usual - 1 and (padded or len(row.cells[width - 1]) > 1):
+        return -1
+    return 0
 
 
 def _is_row(row: _Row) -> bool:
@@ -225,13 +239,15 @@ def _located(rows: list[_Row], heading: _Row | None, labelled: bool) -> list[lis
     if not places:
         return sheet
     top, left = places[0]
+    if len(sheet) < SIZE:
+        note(f"The sheet has only {len(sheet)} rows, so the rest of the grid is taken to be empty.")
     sheet += [[]] * SIZE
     return [(cells + [""] * (left + SIZE))[left : left + SIZE] for cells in sheet[top : top + SIZE]]
 
 
 def _padded(rows: list[_Row]) -> list[_Row]:
     """Rows of one width. Some programs drop all the blanks that end a row; other odd rows are slips."""
-    if any(row.written and not row.cells[-1] for row in rows):
+    if any(len(row.cells) > 1 and not row.cells[-1] for row in rows):
         rows = [row for row in rows if row.cells]
         width = median_low([len(row.cells) for row in rows])
         for n, row in enumerate(rows):

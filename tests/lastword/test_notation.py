@@ -160,6 +160,40 @@ def test_a_lost_delimiter_does_not_shift_a_row():
         parse_grid(FORMS["csv"](START.rows).replace("T,", "T"))
 
 
+@pytest.mark.parametrize("remarks", [["checked"] * 9, ["", "", "", "", "my move", "", "", "", ""]])
+@pytest.mark.parametrize(("slip", "cells"), [(",,E,", 10), ("E,", 8)])
+def test_remarks_do_not_hide_a_slipped_delimiter(remarks, slip, cells):
+    grid = START.after("E@d3")
+    text = joined([[*row, remark] for row, remark in zip(grid.rows, remarks, strict=True)], ",", "")
+    assert parse_grid(text) == parse_grid(text.replace("my move", "good, I think")) == grid
+    with pytest.raises(NotationError, match=f"Row 3 of the grid has {cells} cells"):
+        parse_grid(text.replace(",E,", slip, 1))
+    with pytest.raises(NotationError, match=r"Row 5 of the grid has \d+ cells"):
+        parse_grid(text.replace("T,E,", f"T{slip}"))
+
+
+def test_a_sheet_whose_only_blank_row_is_padded_is_held_to_its_width():
+    grid = Grid(plain.random_grid(29, 58))
+    text = FORMS["csv"](grid.rows)
+    assert parse_grid(f"My game\n\n{text}") == grid
+    with pytest.raises(NotationError, match="Row 1 of the grid has 8 cells"):
+        parse_grid(text[1:])
+
+
+def test_a_sheet_with_too_few_rows_gets_a_note(caplog):
+    caplog.set_level(logging.INFO, "analytics")
+    assert parse_grid(FORMS["csv"](START.rows[:8])) == START
+    assert "only 8 rows" in caplog.text
+
+
+@pytest.mark.parametrize("form", ["csv with labels", "labels", "quoted csv"])
+def test_column_labels_alone_are_no_start(form):
+    heading = FORMS[form](["abcdefghi"]).splitlines()[0]
+    with pytest.raises(NotationError, match="column labels"):
+        parse_grid(heading)
+    assert parse_grid("abcdefghi") == parse_grid("ABC DEF GHI") == Grid.start("ABCDEFGHI")
+
+
 def test_a_labelled_sheet_that_lacks_its_first_row_is_not_shifted():
     heading, _, *rows = labelled(START.after("A@d7").after("A@e7").after("A@f7").rows)
     with pytest.raises(NotationError, match="8 rows"):
