@@ -234,7 +234,7 @@ function howToPlay(session) {
     h(
       "p",
       "Add a letter next to another. It scores the product of the lengths of the words that the lines through it ",
-      `rearrange into, if there are two or more. The game ends when each side holds a letter.${sides}`,
+      `rearrange into. The game ends when each side holds a letter.${sides}`,
     ),
     session.state && session.typing("I@c5"),
   );
