@@ -3,6 +3,7 @@
 import codecs
 import os
 import uuid
+from itertools import chain, count
 from pathlib import Path
 
 # UTF-32's little-endian mark begins with UTF-16's, so it comes first.
@@ -39,3 +40,9 @@ def write_whole(path: Path, data: bytes | memoryview) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def free_name(path: Path) -> Path:
+    """The path itself if nothing is there, or else the first of NAME-2, NAME-3… that is free."""
+    numbered = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
+    return next(name for name in chain([path], numbered) if not name.exists())

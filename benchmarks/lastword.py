@@ -1,7 +1,5 @@
 """The Last Word: rating moves, self-play, advice and the strength of lookahead."""
 
-import subprocess
-import sys
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -11,6 +9,7 @@ from tempfile import TemporaryDirectory
 
 from analytics.lastword import Dictionary, Grid, advise, simulate, summarize
 from analytics.lastword.engine import Engine
+from benchmarks.command import analytics
 from tests.lastword import plain
 
 MID_GAME = [Grid(plain.random_grid(seed, 30)) for seed in range(20)]
@@ -59,9 +58,8 @@ def _advice() -> Iterator[tuple[str, str, str]]:
         seconds = median(_seconds(partial(advise, grid, depth=depth)) for grid in MID_GAME)
         target = "" if depth == 4 else "about 30 ms"
         yield f"Advice {what} in a warm process, median", f"{seconds * 1e3:.1f} ms", target
-    command = [sys.executable, "-m", "analytics", "advise", "lastword", MID_GAME[0].notation]
-    run = partial(subprocess.run, command, check=True, capture_output=True)
-    yield "The advise command, warm caches", f"{median(_seconds(run) for _ in range(5)):.2f} s", "about 1 s"
+    seconds = median(analytics("advise", "lastword", MID_GAME[0].notation).seconds for _ in range(5))
+    yield "The advise command, warm caches", f"{seconds:.2f} s", "about 1 s"
 
 
 def measure() -> Iterator[tuple[str, str, str]]:

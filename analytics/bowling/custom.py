@@ -6,7 +6,6 @@ import re
 import reprlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import count
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -21,6 +20,7 @@ from analytics.bowling.rack import mask_of
 from analytics.bowling.rules import FRAMES, Rules
 from analytics.bowling.stage import Stage
 from analytics.errors import IllegalMoveError, InputError, RunError
+from analytics.files import free_name
 from analytics.sim.run import open_run, read_rows
 
 _GAMES_REPLAYED = 50
@@ -44,9 +44,7 @@ class CustomBowling(Bowling):
     def folder(self, out: str | PathLike[str] | None) -> Path:
         """Where to store the run. A function can change and keep its name, so no old run is trusted."""
         if out is None:
-            stem = self.name.replace(":", "-")
-            folders = (Path("runs", stem if n == 1 else f"{stem}-{n}") for n in count(1))
-            return next(folder for folder in folders if not folder.exists())
+            return free_name(Path("runs", self.name.replace(":", "-")))
         try:
             run = open_run(out).first(_GAMES_REPLAYED)
             stored = [

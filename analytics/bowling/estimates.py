@@ -72,13 +72,6 @@ def scaled(estimate: Estimate, factor: float) -> Estimate:
     return Estimate(estimate.estimate * factor, low, high)
 
 
-def sign(difference: Estimate) -> int:
-    """1 or −1 if the whole interval lies on that side of 0, and otherwise 0."""
-    if difference.low is None or difference.high is None:
-        return 0
-    return (difference.low > 0) - (difference.high < 0)
-
-
 def number(estimate: Estimate, digits: int = 1, unit: str = "") -> str:
     """Such as "194.3 (194.1 to 194.5)", with more digits if the interval would not show otherwise."""
     if estimate.low is None or estimate.high is None:

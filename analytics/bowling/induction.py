@@ -4,7 +4,6 @@
 """
 
 import json
-import os
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -15,6 +14,7 @@ from analytics.bowling.objectives import FIRST_FILL, Pending
 from analytics.bowling.rules import PRESETS, Rules
 from analytics.bowling.values import SHIPPED, SIZE, ValueTable, index, table_name
 from analytics.bowling.workspace import aim_of, announce_compile, workspace
+from analytics.sim.pool import cores
 
 SHIPPED_DEALS = 40_000
 _SEED = -1  # no run has a negative seed, so no run meets the deals that its table was made from
@@ -27,11 +27,11 @@ def _mean_values(table: ValueTable, frame: int, owed: list[Pending], seeing: boo
 
     def batch(first: int) -> np.ndarray:
         totals = np.zeros(len(aims), np.int64)
-        with workspace(table.rules) as work:
+        with workspace(table.rules, solving=not seeing) as work:
             sum_values(work, aims, seeing, _SEED, frame, first, min(first + _BATCH, deals), totals)
         return totals
 
-    pool = ThreadPoolExecutor(os.cpu_count())
+    pool = ThreadPoolExecutor(cores())
     try:
         totals = np.sum(list(pool.map(batch, range(0, deals, _BATCH))), axis=0)
     finally:

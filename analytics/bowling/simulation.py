@@ -49,7 +49,7 @@ def simulate(
     `scheduler` is a Dask scheduler's address or a `distributed.Client`. Setting `stop` ends the run early.
     """
     rules, games = Rules.of(rules), _games_in(deals)
-    seed = whole_number(seed, "A seed", 0, MAX_SEED)
+    seed = whole_number(seed, "The seed", 0, MAX_SEED)
 
     from analytics.bowling.custom import CustomBowling
     from analytics.bowling.experiment import Bowling

@@ -1,12 +1,11 @@
 """The file in which a game is kept as it is played."""
 
 from dataclasses import dataclass
-from itertools import chain, count
 from pathlib import Path
 
 from analytics.cli.console import remark
 from analytics.errors import AnalyticsError, InputError
-from analytics.files import decode
+from analytics.files import decode, free_name
 from analytics.report.output import write_file
 
 FOLDER = Path("records")
@@ -22,7 +21,7 @@ class RecordFile:
     def new(cls, path: Path | None, name: str) -> "RecordFile":
         """The file at `path`, which must not be there yet; or by default a free one named after `name`."""
         if path is None:
-            return cls(_free(FOLDER / f"{name}.txt"))
+            return cls(free_name(FOLDER / f"{name}.txt"))
         if path.expanduser().exists():
             raise InputError(f"{path} is already there; go on with it (--resume) or choose another name.")
         return cls(path.expanduser())
@@ -32,7 +31,7 @@ class RecordFile:
         if record == self.saved:
             return
         if self.path.is_file() and decode(found := self.path.read_bytes()) != self.saved:
-            copy = _free(self.path.with_stem(f"{self.path.stem}-edited"))
+            copy = free_name(self.path.with_stem(f"{self.path.stem}-edited"))
             write_file(copy, found)
             remark(f"{self.path} was typed or edited, so it is kept as it was in {copy}.")
         write_file(self.path.resolve() if self.path.is_symlink() else self.path, record.encode())
@@ -48,8 +47,3 @@ class RecordFile:
                 remark(f"The game is not saved. {error}")
             self.failing = True
         return not self.failing
-
-
-def _free(path: Path) -> Path:
-    numbered = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
-    return next(name for name in chain([path], numbered) if not name.exists())

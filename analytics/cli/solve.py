@@ -154,12 +154,12 @@ def _within_budget(what: str, shortfalls: list[str]) -> Iterator[None]:
 def _check_outputs(position: Position, plot: Path | None, strategy: Path | None, out: Path | None) -> None:
     """Refuse a file that cannot be written before the search, not after it."""
     from analytics.boards.storage import check_run_folder
-    from analytics.report.output import make_folder
+    from analytics.report.output import make_folder, picture_format
 
     if out:
         check_run_folder(position, out)
-    if plot and plot.suffix.lower() not in (".png", ".svg", ".pdf"):
-        raise InputError(f"Cannot tell what kind of picture {plot} is; end its name in .png, .svg or .pdf.")
+    if plot:
+        picture_format(plot)
     for path in filter(None, (plot, strategy)):
         if (make_folder(path.parent) / path.name).is_dir():
             raise InputError(f"Cannot write to {path}: it is a folder.")

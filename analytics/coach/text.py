@@ -14,7 +14,7 @@ def wrapped(text: str) -> str:
 
 
 def table_text(table: Table) -> str:
-    return in_columns([table.header, *table.rows], table.align or "l".ljust(len(table.header), "r"))
+    return in_columns([table.header, *table.rows], table.sides)
 
 
 def block_texts(blocks: Iterable[Block]) -> Iterator[str]:

@@ -8,8 +8,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, reduce
 from typing import Any
 
-import numpy as np
-
 from analytics.coach.duel import SEATS, Duel, engine_seat, read_engine, seat_of
 from analytics.coach.record import Fields, Record
 from analytics.coach.seeds import chosen_seed
@@ -18,12 +16,12 @@ from analytics.lastword.advice import DEFAULT_BUDGET, advise
 from analytics.lastword.answers import Advice
 from analytics.lastword.dictionary import SHIPPED, Dictionary
 from analytics.lastword.engine import Engine, move_of
-from analytics.lastword.grid import ALPHABET, CELLS, MIDDLE, Grid
-from analytics.lastword.kernels.games import deal
+from analytics.lastword.grid import Grid
 from analytics.lastword.notation import parse_grid, parse_moves
 from analytics.lastword.players import Player
 from analytics.lastword.review import LastWordReview, review_plays
 from analytics.lastword.rules import Play, rules_named, score_move
+from analytics.lastword.starts import seeded_start
 from analytics.notes import note
 
 _KEYS = ("rules", "dictionary", "word-hash", "start", "level", "engine", "seed")
@@ -57,7 +55,7 @@ class LastWordMatch(Duel):
             seed=seed,
             engine=engine_seat(engine),
             level=Player.of(str(level)),
-            start=_seeded_start(seed) if start is None else parse_grid(start),
+            start=seeded_start(seed, 0) if start is None else parse_grid(start),
             rules=rules_named(rules),
             dictionary=Dictionary.of(dictionary),
         )
@@ -68,7 +66,7 @@ class LastWordMatch(Duel):
         record.allow(_KEYS)
         seed, start = record.seed(), record.read("start", parse_grid)
         if start is None and seed is not None:
-            start = _seeded_start(seed)
+            start = seeded_start(seed, 0)
         if start is None:
             raise NotationError('The record needs its nine letters, on a line such as "start: FASTENSEA".')
         return cls(
@@ -201,9 +199,3 @@ def _read_dictionary(record: Record, given: Dictionary | str | None) -> Dictiona
 
     record.read("word-hash", check)
     return dictionary
-
-
-def _seeded_start(seed: int) -> Grid:
-    codes = np.zeros(CELLS, np.uint8)
-    deal(codes, seed, 0)
-    return Grid.start("".join(ALPHABET[codes[cell]] for cell in MIDDLE))

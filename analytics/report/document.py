@@ -46,6 +46,10 @@ class Table:
     align: str = ""  # "l" or "r" for each column; by default the first is left and the rest right
     caption: str = ""
 
+    @property
+    def sides(self) -> str:
+        return self.align or "l".ljust(len(self.header), "r")
+
 
 @dataclass(frozen=True)
 class Figure:

@@ -30,7 +30,7 @@ def _spans(text: str) -> list[str]:
 
 
 def _table(table: Table) -> dict[str, Any]:
-    align = table.align or "l".ljust(len(table.header), "r")
+    align = table.sides
     if any(len(row) != len(align) for row in (table.header, *table.rows)):
         raise ValueError(f"The rows of the table headed {list(table.header)} differ in length.")
     return {

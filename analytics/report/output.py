@@ -24,6 +24,13 @@ def parse_formats(formats: str | Iterable[str]) -> tuple[str, ...]:
     return names
 
 
+def picture_format(path: Path) -> str:
+    extension = path.suffix.lower().removeprefix(".")
+    if extension not in ("png", "svg", "pdf"):
+        raise InputError(f"Cannot tell what kind of picture {path} is; end its name in .png, .svg or .pdf.")
+    return extension
+
+
 def _failure(path: Path, error: OSError) -> AnalyticsError:
     kind = StorageError if error.errno in _DEVICE_FAULTS else InputError
     cause = "it is a file, not a folder" if isinstance(error, FileExistsError) else error.strerror
@@ -50,7 +57,7 @@ def write_file(path: Path, data: bytes) -> None:
         raise _failure(path, error) from error
 
 
-def _render(document: Document, extension: str) -> bytes:
+def render(document: Document, extension: str) -> bytes:
     if extension == "pdf":
         from analytics.report.pdf import render_pdf
 
@@ -65,7 +72,7 @@ def write_document(
 ) -> list[Path]:
     """Write `name`.html and `name`.pdf in `folder`, each whole or not at all."""
     contents = {
-        Path(folder).expanduser() / f"{name}.{extension}": _render(document, extension)
+        Path(folder).expanduser() / f"{name}.{extension}": render(document, extension)
         for extension in parse_formats(formats)
     }
     for path, data in contents.items():

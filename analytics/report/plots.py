@@ -19,8 +19,7 @@ from matplotlib.figure import Figure
 from matplotlib.legend import Legend
 from matplotlib.text import Text
 
-from analytics.errors import InputError
-from analytics.report.output import write_file
+from analytics.report.output import picture_format, write_file
 from analytics.report.text import visible
 
 INK, GREY, FAINT = "#1f2933", "#66727f", "#dde2e7"
@@ -31,7 +30,6 @@ HEAT = LinearSegmentedColormap.from_list("heat", ["#f5f8fb", SKY, BLUE])
 WIDTH = 6.4  # inches; the widest figure that a phone shows whole
 SMALL = 9  # points; ticks, legends and labels within a plot
 
-_FORMATS = ("png", "svg", "pdf")
 _NO_DATES = {
     "png": {},
     "svg": dict.fromkeys(["Creator", "Date", "Format", "Type"]),
@@ -117,8 +115,5 @@ def to_svg(figure: Figure) -> str:
 def save_figure(figure: Figure, path: str | Path) -> Path:
     """Write the figure as PNG, SVG or PDF, by the file's extension."""
     path = Path(path).expanduser()
-    extension = path.suffix.lower().removeprefix(".")
-    if extension not in _FORMATS:
-        raise InputError(f"Cannot tell what kind of picture {path} is; end its name in .png, .svg or .pdf.")
-    write_file(path, _render(figure, extension))
+    write_file(path, _render(figure, picture_format(path)))
     return path

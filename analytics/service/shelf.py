@@ -11,7 +11,7 @@ from fastapi import HTTPException
 
 from analytics import bowling, catalog, lastword
 from analytics.errors import AnalyticsError, RunError
-from analytics.report.html import render_html
+from analytics.report.output import render
 from analytics.service.jobs import Job, Jobs
 from analytics.service.plans import Plan, request_for
 from analytics.sim.folder import in_use
@@ -70,11 +70,7 @@ class Shelf:
         self._check_stored(name)
         with self._opened(name) as run:
             document = catalog.document(run)
-        if extension == "html":
-            return render_html(document).encode()
-        from analytics.report.pdf import render_pdf
-
-        return render_pdf(document)
+        return render(document, extension)
 
     def _stored(self) -> dict[str, float]:
         """When each run was last written to."""

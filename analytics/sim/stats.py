@@ -64,3 +64,10 @@ def proportion(successes: float, trials: int) -> Estimate:
     centre = (rate + pull / 2) / (1 + pull)
     margin = math.sqrt(pull * rate * (1 - rate) + pull**2 / 4) / (1 + pull)
     return Estimate(rate, min(max(centre - margin, 0.0), rate), max(min(centre + margin, 1.0), rate))
+
+
+def sign(figure: Estimate, mark: float = 0) -> int:
+    """1 or −1 if the whole interval lies on that side of `mark`, and otherwise 0."""
+    if figure.low is None or figure.high is None:
+        return 0
+    return (figure.low > mark) - (figure.high < mark)

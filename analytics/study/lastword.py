@@ -8,7 +8,7 @@ from analytics.bowling.estimates import number, percent
 from analytics.lastword import Summary, advise, summarize
 from analytics.lastword.findings import method
 from analytics.report.document import Block, Figure, Heading, Paragraph, Table
-from analytics.sim.stats import Estimate
+from analytics.sim.stats import Estimate, sign
 from analytics.study import figures
 from analytics.study.bench import Bench, Chapter, Section
 
@@ -22,10 +22,7 @@ _READING = (
 
 
 def edge(first_mover_wins: Estimate) -> str:
-    low, high = first_mover_wins.low, first_mover_wins.high
-    if low is None or high is None or low <= 0.5 <= high:
-        return "has no clear edge"
-    return "has an edge" if low > 0.5 else "has a handicap"
+    return {1: "has an edge", 0: "has no clear edge", -1: "has a handicap"}[sign(first_mover_wins, 0.5)]
 
 
 def _words(summary: Summary, player: int) -> str:

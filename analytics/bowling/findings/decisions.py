@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from analytics.bowling.estimates import share_cell
 from analytics.bowling.findings.facts import Facts
-from analytics.bowling.findings.racks import GROUP_SIZES, PILES, FirstCards
+from analytics.bowling.findings.racks import GROUP_SIZES, FirstCards
 from analytics.bowling.objectives import Pending
 from analytics.bowling.policies import EXACT_POLICIES
+from analytics.bowling.position import PILES
 from analytics.bowling.rules import PILE_SIZES
 from analytics.report.document import Block, Paragraph, Table
 from analytics.report.text import counted

@@ -11,13 +11,14 @@ import numpy as np
 
 from analytics.bowling.estimates import Ratio
 from analytics.bowling.objectives import Pending
+from analytics.bowling.position import PILES
 from analytics.bowling.rack import PINS
 from analytics.bowling.rules import FRAMES
 
 if TYPE_CHECKING:
     from analytics.sim.run import Run
 
-BALLS = PILES = GROUP_SIZES = (1, 2, 3)
+BALLS = GROUP_SIZES = (1, 2, 3)
 _COLUMNS = (
     *("pending", "balls", "ball1", "ball2", "ball3", "cleared_by", "leave", "left"),
     *("first_pile", "first_pins", "first_most", "first_tied", "early_ends"),

@@ -16,7 +16,7 @@ from analytics.lastword.rules import stretches
 from analytics.report.document import Block, Figure, Heading, Paragraph, Table
 from analytics.report.plots import to_svg
 from analytics.report.text import counted
-from analytics.sim.stats import Estimate
+from analytics.sim.stats import Estimate, sign
 
 _RARE = 0.02  # of pairs; a turn that fewer reach is too noisy to plot
 _SPAN = 10  # turns in a row of the letter map
@@ -62,9 +62,9 @@ def sections(tally: Tally, level: int) -> Iterator[Block]:
 def _verdict(rate: Estimate) -> str:
     if rate.low is None or rate.high is None:
         return ""
-    if rate.low <= 0.5 <= rate.high:
+    if not (side := sign(rate, 0.5)):
         return ", so these games show no clear edge"
-    return f", so it is better to move {'first' if rate.low > 0.5 else 'second'}"
+    return f", so it is better to move {'first' if side > 0 else 'second'}"
 
 
 def _product(highlight: Highlight) -> str:
