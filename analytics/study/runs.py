@@ -47,19 +47,19 @@ class Scale:
 
 
 FULL = Scale(
-    best_deals=200_000,
+    best_deals=1_000_000,
     deals=100_000,
     rated_deals=50_000,
     roughness=1,
-    target_games=600,
-    games=5_000,
-    searched_games=2_000,
-    deep_games=400,
-    strong_games=300,
+    target_games=3_000,
+    games=10_000,
+    searched_games=5_000,
+    deep_games=1_000,
+    strong_games=1_000,
     strong_budget=20_000,
     judged_games=40,
     most_dots=64,
-    springerle_side=3,
+    springerle_side=4,
     largest_boards=True,
 )
 QUICK = Scale(
