@@ -6,11 +6,11 @@ import subprocess
 import sys
 
 NAMES = (
+    "main_commands",
     "solver",
     "bowling",
     "value",
     "strategy",
-    "target",
     "research",
     "report",
     "runs",

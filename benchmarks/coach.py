@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 
 from analytics import bowling, new_drill, new_match, review, review_games
 from analytics.bowling.coaching.reasons import Reasons
+from analytics.bowling.engine.solver import deal
 from benchmarks.command import analytics, processor_seconds
 
 RACKS, GAMES, REVIEWED = 200, 200, 20
@@ -26,6 +27,11 @@ def _greedy_record(seed: int) -> str:
     return match.record()
 
 
+def _seconds_for_a_target(game: int) -> float:
+    options = {"frame": 9, "pending": game % 4, "score": 150, "target": 200}
+    return processor_seconds(partial(bowling.advise, deal(0, game, 9), **options))
+
+
 def measure() -> Iterator[tuple[str, str, str]]:
     whole, reasons = [], []
     for seed in range(RACKS):
@@ -36,6 +42,10 @@ def measure() -> Iterator[tuple[str, str, str]]:
     measured = f"mean {1000 * mean(whole):.1f} ms, 95th percentile {1000 * slow:.1f} ms"
     yield "Bowling advice on a fresh rack, with its reasons", measured, "about 30 ms"
     yield "The reasons' share of that", f"{sum(reasons) / sum(whole):.0%}", ""
+    _seconds_for_a_target(0)  # loads the kernels, and what later racks add
+    targets = [_seconds_for_a_target(game) for game in range(RACKS)]
+    measured = f"median {median(targets):.2f} s, slowest {max(targets):.2f} s"
+    yield "Advice for a target on a fresh rack", measured, "under 1 s"
     records = [_greedy_record(seed) for seed in range(GAMES)]
     seconds = processor_seconds(lambda: [review(record) for record in records[:REVIEWED]])
     yield "Reviewing a bowling record", f"{1000 * seconds / REVIEWED:.0f} ms a game", ""

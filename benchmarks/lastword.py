@@ -1,4 +1,4 @@
-"""The Last Word: rating moves, self-play, advice and the strength of lookahead."""
+"""The Last Word: the speed of rating moves, self-play, advice and the engine."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -7,9 +7,11 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from analytics.lastword import Dictionary, Grid, advise, simulate, summarize
+from analytics import new_match
+from analytics.lastword import Dictionary, Grid, advise, simulate
+from analytics.lastword.coaching.analysis import DEFAULT_BUDGET
 from analytics.lastword.engine.search import ScoredBoard
-from benchmarks.command import analytics
+from benchmarks.command import processor_seconds
 from tests.lastword import plain
 
 MID_GAME = [Grid(plain.random_grid(seed, 30)) for seed in range(20)]
@@ -49,19 +51,28 @@ def _self_play(folder: Path) -> Iterator[tuple[str, str, str]]:
         f"{GAMES / seconds:,.0f} games/s",
         "about 5,000",
     )
-    duel = summarize(simulate(1000, players="lookahead,greedy", out=folder / "duel"))
-    yield "Lookahead against greedy, 1,000 games", f"{duel.win_rate:.1%}", "at least 97%"
 
 
 def _advice() -> Iterator[tuple[str, str, str]]:
     for rank, target in (("points", "about 30 ms"), ("strength", "under 500 ms")):
         seconds = median(_seconds(partial(advise, grid, rank=rank)) for grid in MID_GAME)
         yield f"Advice by {rank} in a warm process, median", f"{seconds * 1e3:.1f} ms", target
-    seconds = median(analytics("advise", "lastword", MID_GAME[0].notation).seconds for _ in range(5))
-    yield "The advise command, warm caches", f"{seconds:.2f} s", "about 1 s"
-    with TemporaryDirectory() as cache:
-        seconds = analytics("advise", "lastword", MID_GAME[0].notation, ANALYTICS_CACHE=cache).seconds
-    yield "The advise command, empty cache", f"{seconds:.0f} s", ""
+
+
+def _engine() -> Iterator[tuple[str, str, str]]:
+    match = new_match("lastword", seed=2, engine="first", level="greedy")
+    while not match.over:
+        match = match.play(advise(match.grid, rank="points", top=1).moves[0].move)
+    advise("FASTENSEA", budget=1000)
+    grids = [match.rewound(made).grid for made in range(0, 40, 5)]
+    seconds = median(processor_seconds(partial(advise, grid, top=1)) for grid in grids)
+    yield "The strongest move alone at the default budget, median", f"{seconds * 1e3:.0f} ms", ""
+    yield "Positions a second on one core, median", f"{DEFAULT_BUDGET / seconds:,.0f}", ""
+    yield (
+        f"Reviewing one player of a game of {len(match.moves)} moves",
+        f"{processor_seconds(match.review):.1f} s",
+        "about 5 s",
+    )
 
 
 def measure() -> Iterator[tuple[str, str, str]]:
@@ -69,3 +80,4 @@ def measure() -> Iterator[tuple[str, str, str]]:
     with TemporaryDirectory() as folder:
         yield from _self_play(Path(folder))
     yield from _advice()
+    yield from _engine()

@@ -1,4 +1,4 @@
-"""Valuing deals and reviewing a run, beside simulating as many deals."""
+"""The memory that valuing deals takes, and the time to review a run."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,10 +10,10 @@ _SMALL, _LARGE = 10_000, 100_000
 
 
 def _costs(folder: Path, deals: int) -> dict[str, Cost]:
-    best, csv = folder / f"best-{deals}", folder / f"{deals}.csv"
+    run, csv = folder / f"run-{deals}", folder / f"{deals}.csv"
+    analytics("simulate", "bowling", "--deals", deals, "--policy", "greedy", "--out", run)
     return {
-        "simulate": analytics("simulate", "bowling", "--deals", deals, "--out", best),
-        "evaluate RUN": analytics("evaluate", "bowling", best, "--out", csv),
+        "evaluate RUN": analytics("evaluate", "bowling", run, "--out", csv),
         "evaluate FILE.csv": analytics("evaluate", "bowling", csv, "--out", folder / "again.parquet"),
     }
 
@@ -23,10 +23,7 @@ def measure() -> Iterator[tuple[str, str, str]]:
         folder = Path(name)
         _costs(folder, 10)  # compiles
         small, large = _costs(folder, _SMALL), _costs(folder, _LARGE)
-        seconds = {command: large[command].seconds - small[command].seconds for command in large}
-        for command in ("evaluate RUN", "evaluate FILE.csv"):
-            rate = seconds["simulate"] / seconds[command]
-            yield f"`{command}`, its rate over `simulate`'s, less start-up", f"{rate:.2f}×", "at least 0.25×"
+        for command in large:
             growth = large[command].megabytes / small[command].megabytes
             yield f"`{command}`, peak memory, {_LARGE:,} deals over {_SMALL:,}", f"{growth:.2f}×", "level"
         analytics("simulate", "bowling", "--deals", 5000, "--policy", "fast", "--out", folder / "fast")

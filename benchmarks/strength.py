@@ -1,40 +1,21 @@
-"""The Last Word's strong engine: the games that it wins, its chances against outcomes, and its speed."""
+"""The Last Word's strong engine: the games that it wins, and its chances against outcomes."""
 
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from statistics import median
 from tempfile import TemporaryDirectory
 
 import numpy as np
 
 from analytics import new_match
-from analytics.lastword import advise, simulate, summarize
-from analytics.lastword.coaching.analysis import DEFAULT_BUDGET
+from analytics.lastword import simulate, summarize
 from analytics.lastword.engine.fitting import self_play
 from analytics.lastword.engine.players import WEIGHTS
 from benchmarks.chances import measure as review_chances
-from benchmarks.command import processor_seconds
 
 Rows = Iterator[tuple[str, str, str]]
 
 FRESH_SEED = 1969  # the fit used others
-
-
-def _speed() -> Rows:
-    match = new_match("lastword", seed=2, engine="first", level="greedy")
-    while not match.over:
-        match = match.play(advise(match.grid, rank="points", top=1).moves[0].move)
-    advise("FASTENSEA", budget=1000)
-    grids = [match.rewound(made).grid for made in range(0, 40, 5)]
-    seconds = median(processor_seconds(partial(advise, grid, top=1)) for grid in grids)
-    yield "The strongest move alone at the default budget, median", f"{seconds * 1e3:.0f} ms", ""
-    yield "Positions a second on one core, median", f"{DEFAULT_BUDGET / seconds:,.0f}", ""
-    yield (
-        f"Reviewing one player of a game of {len(match.moves)} moves",
-        f"{processor_seconds(match.review):.1f} s",
-        "about 5 s",
-    )
 
 
 def _follows_hints(seed: int) -> bool:
@@ -64,7 +45,6 @@ def _calibration(pool: ThreadPoolExecutor, games: int = 1000) -> Rows:
 
 
 def measure() -> Rows:
-    yield from _speed()
     with ThreadPoolExecutor(2) as pool:
         yield from _matches(pool)
         yield from _calibration(pool)
