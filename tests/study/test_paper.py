@@ -102,7 +102,7 @@ def test_bowling_figures_are_those_of_the_runs(study, run):
 
 
 def test_a_house_rule_is_valued_by_the_estimator_and_kept(study, monkeypatch):
-    monkeypatch.delattr(bowling, "solve")
+    monkeypatch.setattr(bowling, "solve", None)  # so the value must come from the cache
     value = StudyRuns(TINY).value_bowling(bowling.Rules.of(balls=2))
     assert value.low < 192.3 < value.high
     gap = float(value_table(bowling.Rules()).expected(1, 0)) - value.estimate
