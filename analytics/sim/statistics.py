@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     import numpy as np
+    from numpy.typing import ArrayLike
 
 Z95 = NormalDist().inv_cdf(0.975)
 _RARE, _REMOTE = 1e-3, 1e-9  # chances
@@ -111,8 +112,21 @@ class Mean:
     total: float = 0.0
     squares: float = 0.0
 
-    def add(self, samples: np.ndarray) -> None:
-        values = samples.astype("float64")
+    @classmethod
+    def of(cls, samples: ArrayLike) -> Mean:
+        """The mean of samples that are all at hand.
+
+        >>> print(Mean.of([1, 2, 6]).estimate())
+        3.00 (-3.57 to 9.57)
+        """
+        mean = cls()
+        mean.add(samples)
+        return mean
+
+    def add(self, samples: ArrayLike) -> None:
+        import numpy as np
+
+        values = np.asarray(samples, "float64")
         self.count += len(values)
         self.total += float(values.sum())
         self.squares += float((values * values).sum())
