@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cached_property
 from typing import Any
 
 from analytics.bowling.game.rules import FRAMES, Rules
@@ -129,16 +130,44 @@ class ScoreSheet:
     rules: Rules
     rolls: tuple[int, ...] = ()
 
+    @cached_property
+    def _racks(self) -> list[tuple[Stage, tuple[int, ...]]]:
+        """The stage and the rolls of each rack. The last is the one that the next ball meets."""
+        racks, stage = [], Stage()
+        rolls: tuple[int, ...] = ()
+        for roll in self.rolls:
+            rolls += (roll,)
+            if sum(rolls) == TEN or len(rolls) == stage.balls(self.rules):
+                racks.append((stage, rolls))
+                stage, rolls = stage.after(len(rolls) if sum(rolls) == TEN else 0), ()
+        return [*racks, (stage, rolls)]
+
+    @property
+    def stage(self) -> Stage:
+        """That of the rack that the next ball meets."""
+        return self._racks[-1][0]
+
+    @property
+    def rack_rolls(self) -> tuple[int, ...]:
+        """The rolls so far at that rack."""
+        return self._racks[-1][1]
+
+    @property
+    def complete(self) -> bool:
+        return not self.stage.balls(self.rules)
+
     @property
     def frames(self) -> tuple[Frame, ...]:
-        """The frames that have been begun."""
-        frames, total = [], 0
-        for number, start, stop in self._spans():
-            counted = 3 if self._earns_bonus(start) else self.rules.balls
-            points = sum(self.rolls[start : start + counted])
-            total += points
-            settled = start + counted <= len(self.rolls)
-            frames.append(Frame(number, self.rolls[start:stop], points, total if settled else None))
+        """The frames that have been begun. A strike or a spare counts three rolls from its first."""
+        frames, start, total = [], 0, 0
+        for stage, rolls in self._racks[:FRAMES]:
+            if not rolls:
+                break
+            balls = 3 if sum(rolls[:2]) == TEN else self.rules.balls
+            counted = self.rolls[start : start + balls]
+            start, total = start + len(rolls), total + sum(counted)
+            shown = counted if stage.frame == FRAMES else rolls
+            frames.append(Frame(stage.frame, shown, sum(counted), total if len(counted) == balls else None))
         return tuple(frames)
 
     @property
@@ -150,34 +179,6 @@ class ScoreSheet:
     def earned(self) -> int:
         """The score, with the points so far of the frames that are still waiting for a ball."""
         return sum(frame.points for frame in self.frames)
-
-    @property
-    def complete(self) -> bool:
-        frames = self.frames
-        return len(frames) == FRAMES and frames[-1].total is not None
-
-    @property
-    def open_rolls(self) -> tuple[int, ...]:
-        """The rolls so far of the frame in play."""
-        return next((self.rolls[start:] for _, start, stop in self._spans() if stop > len(self.rolls)), ())
-
-    @property
-    def rack_rolls(self) -> tuple[int, ...]:
-        """The rolls so far at the rack that the next ball meets."""
-        rack: tuple[int, ...] = ()
-        for roll in self.open_rolls:
-            rack = () if sum(rack) + roll == TEN else (*rack, roll)
-        return rack
-
-    @property
-    def stage(self) -> Stage:
-        """That of the rack that the next ball meets."""
-        stage, rack = Stage(), []
-        for roll in self.rolls:
-            rack.append(roll)
-            if sum(rack) == TEN or len(rack) == stage.balls(self.rules):
-                stage, rack = stage.after(len(rack) if sum(rack) == TEN else 0), []
-        return stage
 
     def roll(self, pins: int) -> ScoreSheet:
         """The sheet after one more ball. The error for an impossible one gives only the reason."""
@@ -214,23 +215,6 @@ class ScoreSheet:
             return f"{self.draw()}\nScore: {self.score}"
         waiting = f", and {self.earned} with the frames still open" if self.earned > self.score else ""
         return f"{self.draw()}\nScore so far: {self.score}{waiting}. The game is not finished."
-
-    def _earns_bonus(self, start: int) -> bool:
-        """A strike or a spare counts three rolls from its first, whatever the balls in a frame."""
-        return TEN in (sum(self.rolls[start : start + 1]), sum(self.rolls[start : start + 2]))
-
-    def _spans(self) -> Iterator[tuple[int, int, int]]:
-        """Each begun frame's number and its slice of the rolls. An open frame's runs past the end."""
-        start = 0
-        for number in range(1, FRAMES + 1):
-            if start >= len(self.rolls):
-                return
-            if not self._earns_bonus(start):
-                balls = self.rules.balls
-            else:
-                balls = 3 if number == FRAMES else 1 if self.rolls[start] == TEN else 2
-            yield number, start, start + balls
-            start += balls
 
 
 def sheet_of(racks: Sequence[Sequence[int]], rules: Rules) -> ScoreSheet:

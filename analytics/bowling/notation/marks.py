@@ -152,7 +152,7 @@ def _fill(marks: list[_Mark], rules: Rules) -> ScoreSheet:
 def _add(sheet: ScoreSheet, mark: _Mark) -> ScoreSheet:
     if mark.opens_frame:
         _check_frame_is_whole(sheet)
-    if mark.continues_frame and not sheet.open_rolls and len(sheet.frames) < FRAMES:
+    if mark.continues_frame and not sheet.rack_rolls and len(sheet.frames) < FRAMES:
         raise IllegalMoveError(f"frame {len(sheet.frames)} is already over")
     if mark.text != "/":
         sheet = sheet.roll(_ROLLS.get(mark.text, -1))
@@ -167,8 +167,8 @@ def _add(sheet: ScoreSheet, mark: _Mark) -> ScoreSheet:
 
 def _check_frame_is_whole(sheet: ScoreSheet) -> None:
     """The tenth frame is excused, since its fill balls are often written apart."""
-    if sheet.open_rolls and len(sheet.frames) < FRAMES:
-        written = f"{len(sheet.open_rolls)} of its {sheet.rules.balls} balls"
+    if sheet.rack_rolls and len(sheet.frames) < FRAMES:
+        written = f"{len(sheet.rack_rolls)} of its {sheet.rules.balls} balls"
         raise IllegalMoveError(f"frame {len(sheet.frames)} is written with {written}")
 
 
