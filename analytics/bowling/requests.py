@@ -18,14 +18,13 @@ def _cards(default: Any, help: str) -> Any:
     return option(default, help, metavar="CARDS", has_items=True)
 
 
-def _frame(default: int | None) -> Any:
-    return option(default, "1 to 10; 11 and 12 are the fill racks.", is_count=False)
+def _frame() -> int | None:
+    return option(None, "The frame, 1 to 10; or 11 or 12 for the tenth frame's extra racks.", is_count=False)
 
 
 def _pending() -> str | None:
-    return option(
-        None, "The bonus that earlier frames are still owed; double is two strikes.", choices=BONUSES
-    )
+    help = "The spare or strike that is waiting for this frame's pins; double is two strikes in a row."
+    return option(None, help, choices=BONUSES)
 
 
 def _objective() -> str:
@@ -39,7 +38,7 @@ def _target() -> int | None:
 
 def _policy() -> str:
     policies = listed([f"{each.name} ({each.description})" for each in POLICIES.values()], "or")
-    help = f"{policies}; or a function of your own."
+    help = f"Who plays: {policies}; or a function of your own."
     return option("optimal", help, metavar="NAME|FILE.py:FUNCTION", choices=tuple(POLICIES))
 
 
@@ -49,26 +48,28 @@ class BowlingAdvice:
     tops: str = _cards(REQUIRED, "The top cards of piles 1, 2 and 3; - for an empty pile.")
     after: str | None = option(
         None,
-        "The plays since the deal, each with the cards that it turned up.",
+        "The plays since the deal, with the cards that each turned up in brackets: '2:1,2 (9) end (3 8 6)'.",
         metavar="PLAYS",
         has_items=True,
     )
     sizes: str | None = option(
-        None, "The cards in each pile, its top included.", metavar="'N N N'", has_items=True
+        None, "How many cards each pile has left, counting its top card.", metavar="'N N N'", has_items=True
     )
-    gone: str | None = _cards(None, "The cards felled, spent or discarded, in any order.")
-    unseen: str | None = _cards(None, "The face-down cards, in any order. Give these or the cards gone.")
+    gone: str | None = _cards(None, "The fallen pins and the used or discarded pile cards, in any order.")
+    unseen: str | None = _cards(None, "The face-down cards, in any order, in place of the cards gone.")
     ball: int | None = option(None, "The ball in play.  [default: 1]", is_count=False)
-    frame: int | None = _frame(None)
+    frame: int | None = _frame()
     pending: str | None = _pending()
     objective: str = _objective()
     target: int | None = _target()
     score: int | None = option(
-        None, "For a target: the points so far, counting this rack's fallen pins.", metavar="POINTS"
+        None,
+        "With a target: your points so far, counting the pins now down.",
+        metavar="POINTS",
     )
     sheet: str | None = option(
         None,
-        "The rolls so far, which give the score, the frame and the pending bonus.",
+        "Your rolls so far, such as 'X 7/ 9--', in place of the score, the frame and the pending bonus.",
         metavar="ROLLS",
         has_items=True,
     )
@@ -77,7 +78,7 @@ class BowlingAdvice:
 @dataclass(frozen=True)
 class BowlingEvaluation:
     objective: str = _objective()
-    frame: int | None = _frame(None)
+    frame: int | None = _frame()
     pending: str | None = _pending()
 
 
@@ -101,8 +102,8 @@ class BowlingSimulation:
 
 @dataclass(frozen=True)
 class BowlingSolving:
-    within: float = option(WITHIN, "The widest 95% margin that you accept.", metavar="POINTS")
-    clairvoyant: bool = option(False, "For a player who sees the hidden cards: an upper bound.")
+    within: float = option(WITHIN, "How exact the score must be: its 95% margin.", metavar="POINTS")
+    clairvoyant: bool = option(False, "Solve for a player who sees the face-down cards: an upper bound.")
     seed: int = run_seed()
 
 
