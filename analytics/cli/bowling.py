@@ -186,7 +186,7 @@ def evaluate_command(
     answer: dict[str, Any] = {}
     with closing(Display("deals", 1, None)) as display:
         progress = None if in_view else display.show
-        evaluation = Evaluation.of(deals, **asdict(request), **rules, workers=workers, progress=progress)
+        evaluation = Evaluation(deals, **asdict(request), **rules, workers=workers, progress=progress)
         if out:
             answer["file"] = str(evaluation.write(out, force))
         elif as_json:

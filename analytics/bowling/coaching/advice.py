@@ -27,8 +27,6 @@ from analytics.support.text import counted
 if TYPE_CHECKING:
     import pandas as pd
 
-# The chances of clearing the rack that each objective cares for. Others would show only how ties are broken.
-WEIGHED_CHANCES = {"score": ("strike", "spare", "clear"), "pins": ("clear",), "strike": ("strike",)}
 _FIGURES = ("value", "cost", "strike", "spare", "points")  # of a `RankedPlay`
 
 
@@ -366,8 +364,8 @@ def rate(position: Position, objective: str = "score", table: ValueTable | None 
             row.play,
             base + row.value,
             cost=rated[0].value - row.value,
-            strike=row.strike if "strike" in WEIGHED_CHANCES[objective] else None,
-            spare=row.spare if "spare" in WEIGHED_CHANCES[objective] else None,
+            strike=row.strike if "strike" in OBJECTIVES[objective].chances else None,
+            spare=row.spare if "spare" in OBJECTIVES[objective].chances else None,
             why=why(row.play),
         )
         for row in rated

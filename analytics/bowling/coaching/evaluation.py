@@ -6,7 +6,7 @@ import json
 import re
 import tempfile
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 from os import PathLike
 from pathlib import Path
@@ -16,15 +16,14 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from analytics.bowling.coaching.advice import WEIGHED_CHANCES
-from analytics.bowling.engine.objectives import Objective, objective_named
+from analytics.bowling.engine.objectives import objective_named
 from analytics.bowling.engine.policies import rack_objective
 from analytics.bowling.engine.value_tables import value_table
 from analytics.bowling.game.cards import DECK, PINS
 from analytics.bowling.game.rules import Rules
-from analytics.bowling.game.scoring import Pending, Stage
+from analytics.bowling.game.scoring import Stage
 from analytics.bowling.notation.cards import overridden_stage
-from analytics.bowling.simulation.deals import DealBatch, DealList, Deals, open_deals, row_cards, top_places
+from analytics.bowling.simulation.deals import DealBatch, Deals, open_deals, row_cards, top_places
 from analytics.errors import InputError
 from analytics.report.document import wrapped
 from analytics.sim.pool import in_order
@@ -44,27 +43,11 @@ ADDED = ("value", *CHANCES, "best")
 _WIDTH = len(DECK) + 2  # the bytes of a parsed row: its cards, its frame and its pending bonus
 
 
-@dataclass(repr=False)
 class Evaluation:
-    """One pass over some deals. Its means are those of the deals valued so far."""
+    """One pass over some deals, with the options of `evaluate`. Its means are of the deals valued so far."""
 
-    source: DealList
-    rules: Rules
-    objective: Objective
-    frame: int | None = None  # these two override the columns of the same names
-    pending: int | str | None = None
-    workers: int | None = None
-    progress: Listener | None = None
-
-    def __post_init__(self) -> None:
-        self._means = {name: Ratio() for name in ("value", *WEIGHED_CHANCES[self.objective.name])}
-        self._last_game: dict[str, np.ndarray] = {}  # its rows so far, which the next batch may add to
-        self.deals = 0
-        self._stages: set[Stage] = set()
-
-    @classmethod
-    def of(
-        cls,
+    def __init__(
+        self,
         deals: Deals,
         *,
         objective: str = "score",
@@ -74,11 +57,16 @@ class Evaluation:
         workers: int | None = None,
         progress: Listener | None = None,
         **switches: Any,
-    ) -> Evaluation:
-        chosen = objective_named(objective)
-        source = open_deals(deals)
-        rules = Rules.of(rules or source.rules or Rules(), **switches)
-        return cls(source, rules, chosen, frame, pending, workers, progress)
+    ) -> None:
+        self.objective = objective_named(objective)
+        self.source = open_deals(deals)
+        self.rules = Rules.of(rules or self.source.rules or Rules(), **switches)
+        self.frame, self.pending = frame, pending  # these override the columns of the same names
+        self.workers, self.progress = workers, progress
+        self.deals = 0
+        self._means = {name: Ratio() for name in ("value", *self.objective.chances)}
+        self._last_game: dict[str, np.ndarray] = {}  # its rows so far, which the next batch may add to
+        self._stages: set[Stage] = set()
 
     def _parsed(self, pins: str, tops: str, piles: str, frame: str, pending: str) -> bytes:
         stage = _row_stage(frame, pending, self.frame, self.pending)
@@ -179,15 +167,22 @@ class Evaluation:
         return column in CHANCES or self.objective.is_chance
 
     def _rated(self, batch: tuple[pa.Table, bytes]) -> tuple[pa.Table, dict[str, Any]]:
+        """The columns of `ADDED`, with the values that `advise` gives."""
+        from analytics.bowling.engine.solver import rate_deals  # numba is slow to import
+
         table, parsed = batch
         cards, stages = np.hsplit(np.frombuffer(parsed, np.uint8).reshape(-1, _WIDTH), [len(DECK)])
-        added = {name: np.empty(len(table), object if name == "best" else float) for name in ADDED}
+        pins, tops = cards[:, : len(PINS)], cards[:, top_places(self.rules)]
+        values = None if self.objective.rack else value_table(self.rules)
+        added = {name: np.full(len(table), np.nan, object if name == "best" else float) for name in ADDED}
         for frame, pending in np.unique(stages, axis=0).tolist():
             rows = (stages == (frame, pending)).all(axis=1)
-            rated = rate_cards(cards[rows], self.rules, self.objective, Stage(frame, Pending(pending)))
-            for name, column in added.items():
-                is_weighed = name not in CHANCES or name in WEIGHED_CHANCES[self.objective.name]
-                column[rows] = rated[name] if is_weighed else np.nan
+            weights = rack_objective(self.rules, self.objective.name, values, frame, pending)
+            rated = rate_deals(self.rules, weights, pins[rows], tops[rows])
+            added["value"][rows] = rated.value + (float(values.baseline(frame, pending)) if values else 0)
+            added["best"][rows] = [str(play) for play in rated.best]
+            for name in self.objective.chances:
+                added[name][rows] = getattr(rated, name)
         return table, added
 
 
@@ -204,20 +199,6 @@ def _row_stage(frame_cell: str, pending_cell: str, frame: int | None, pending: i
     frame_cell, pending_cell = (cell.removesuffix(".0") for cell in (frame_cell, pending_cell))
     own_frame: Any = int(frame_cell) if re.fullmatch("[0-9]{1,9}", frame_cell) else frame_cell or 1
     return overridden_stage(own_frame, pending_cell or None, frame, pending)
-
-
-def rate_cards(
-    cards: np.ndarray, rules: Rules, objective: Objective, stage: Stage, *, chances: bool = True
-) -> dict[str, Any]:
-    """The columns of `ADDED` for rows of twenty cards, with the values that `advise` gives."""
-    from analytics.bowling.engine.solver import rate_deals
-
-    table = None if objective.rack else value_table(rules)
-    weights = rack_objective(rules, objective.name, table, stage.frame, stage.pending)
-    base = float(table.baseline(stage.frame, stage.pending)) if table else 0.0
-    rated = rate_deals(rules, weights, cards[:, : len(PINS)], cards[:, top_places(rules)], chances=chances)
-    clearing = {name: getattr(rated, name) for name in CHANCES}
-    return {"value": base + rated.value, **clearing, "best": [str(play) for play in rated.best]}
 
 
 def _kept_names(columns: list[Any]) -> list[Any]:
@@ -258,7 +239,7 @@ def evaluate(
     0   0.515  2:4
     """
     options = {"objective": objective, "rules": rules, "frame": frame, "pending": pending, **switches}
-    rated = pa.concat_tables(Evaluation.of(deals, workers=workers, progress=progress, **options).tables())
+    rated = pa.concat_tables(Evaluation(deals, workers=workers, progress=progress, **options).tables())
     if not hasattr(deals, "assign"):
         return rated.to_pandas()
     given: pd.DataFrame = deals
@@ -279,6 +260,6 @@ def write_evaluation(
     """
     if hasattr(deals, "assign"):
         raise InputError("A DataFrame is in memory already: call evaluate, and save what it gives.")
-    evaluation = Evaluation.of(deals, **options)
+    evaluation = Evaluation(deals, **options)
     evaluation.write(out, force)
     return evaluation

@@ -56,6 +56,7 @@ class Objective:
     rack: Callable[[int], RackWeights] | None  # given the rack's balls; None takes it from a value table
     figure: str  # what a run that plays for it is judged by
     column: str  # of a run's games, from which that figure comes; all but the score are taken a frame
+    chances: tuple[str, ...]  # of clearing the rack, that it weighs. Others would show only how ties break
     playing: str = ""  # follows a policy's name, as in "optimal play for pins"
     is_chance: bool = False
     last_ball: int = 3  # after which there is nothing to play for
@@ -71,6 +72,7 @@ _OBJECTIVES = (
         rack=None,
         figure="Mean score",
         column="score",
+        chances=("strike", "spare", "clear"),
     ),
     Objective(
         "pins",
@@ -80,6 +82,7 @@ _OBJECTIVES = (
         rack=pins_objective,
         figure="Pins a frame",
         column="pins",
+        chances=("clear",),
         playing=" for pins",
     ),
     Objective(
@@ -91,6 +94,7 @@ _OBJECTIVES = (
         rack=strike_objective,
         figure="Strikes",
         column="strikes",
+        chances=("strike",),
         playing=" for strikes",
         is_chance=True,
         last_ball=1,

@@ -26,19 +26,14 @@ _CLAIRVOYANT_WITHIN = 0.5  # the luck of the face-down cards makes that table de
 _TIMED_SHARE = 0.03  # of the work, after which the time left is told
 
 
-def table_name(rules: Rules, clairvoyant: bool) -> str:
-    """Equal rules share a table, from whichever preset they were reached."""
-    name = Rules(**rules.switches).name
-    return f"{name}-clairvoyant" if clairvoyant else name
-
-
 def value_table(rules: Rules, clairvoyant: bool = False) -> ValueTable:
     return replace(_shared_table(rules, clairvoyant), rules=rules)  # the cache may hold another name for them
 
 
 @cache
 def _shared_table(rules: Rules, clairvoyant: bool) -> ValueTable:
-    name = table_name(rules, clairvoyant)
+    """Equal rules share a table, from whichever preset they were reached."""
+    name = Rules(**rules.switches).name + ("-clairvoyant" if clairvoyant else "")
     if shipped := json.loads(SHIPPED.read_bytes()).get(name):
         return ValueTable.from_json(rules, shipped)
 

@@ -48,6 +48,12 @@ def _percent_axis(axes: Axes, label: str) -> None:
     axes.grid(axis="y")
 
 
+def _line_with_interval(axes: Axes, estimates: Mapping[int, Estimate]) -> None:
+    values, lows, highs = np.array([astuple(each) for each in estimates.values()], float).T
+    axes.fill_between(list(estimates), lows, highs, color=SKY, alpha=0.5, linewidth=0)
+    axes.plot(list(estimates), values, color=BLUE, linewidth=1.2)
+
+
 def score_histogram(scores: Scores, mean: float, mark: int) -> str:
     """Bars from `mark` up are darker."""
     width = 5 if scores.games >= 2_000 else 10
@@ -83,13 +89,11 @@ def chances_of_scores(runs: Mapping[str, np.ndarray]) -> str:
 def odds_of_scores(at_least: Mapping[int, Estimate]) -> str:
     """On a logarithmic scale, as far as the scores that have a chance."""
     possible = {score: chance for score, chance in at_least.items() if chance.estimate >= _RAREST}
-    scores = list(possible)
-    chances, lows, highs = np.array([astuple(chance) for chance in possible.values()], float).T
+    rarest = min(chance.estimate for chance in possible.values())
     figure = new_figure(height=2.7)
     axes = figure.subplots()
-    axes.fill_between(scores, lows, highs, color=SKY, alpha=0.5, linewidth=0)
-    axes.plot(scores, chances, color=BLUE, linewidth=1.2)
-    axes.set(yscale="log", xlim=(0, PERFECT), ylim=(min(chances.min() / 2, 0.05), 1.5), xlabel="Score")
+    _line_with_interval(axes, possible)
+    axes.set(yscale="log", xlim=(0, PERFECT), ylim=(min(rarest / 2, 0.05), 1.5), xlabel="Score")
     axes.set_ylabel("Odds of at least that score")
     axes.yaxis.set_major_locator(LogLocator(numticks=10))
     axes.yaxis.set_major_formatter(lambda chance, _: f"1 in {1 / chance:,.0f}")
@@ -163,14 +167,10 @@ def strike_chances(shares: np.ndarray) -> str:
 
 def convergence(running: Mapping[int, Estimate]) -> str:
     games = list(running)
-    means, lows, highs = np.array(
-        [(mean.estimate, mean.low, mean.high) for mean in running.values()], float
-    ).T
     figure = new_figure(height=2.3)
     axes = figure.subplots()
-    axes.fill_between(games, lows, highs, color=SKY, alpha=0.5, linewidth=0)
-    axes.plot(games, means, color=BLUE, linewidth=1.2)
-    axes.axhline(means[-1], color=GREY, linewidth=0.7, linestyle="--")
+    _line_with_interval(axes, running)
+    axes.axhline(running[games[-1]].estimate, color=GREY, linewidth=0.7, linestyle="--")
     axes.set(xscale="log", xlim=(games[0], games[-1]), xlabel="Games played", ylabel="Mean score so far")
     axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5) if games[-1] <= 1_000 else (1,)))
     axes.xaxis.set_major_formatter("{x:,.0f}")

@@ -281,7 +281,7 @@ def decisions(stats: RunStatistics) -> Iterator[Block]:
 
 def hardness_headlines(hardness: Hardness) -> Iterator[str]:
     groups = {
-        pairs: chance for pairs, (deals, chance) in hardness.by(PAIRS).items() if deals >= _FEWEST_IN_A_GROUP
+        pairs: chance for pairs, (deals, chance) in hardness.by_pairs().items() if deals >= _FEWEST_IN_A_GROUP
     }
     if len(groups) > 1:
         fewest, most = min(groups), max(groups)
@@ -311,7 +311,7 @@ def _spread(hardness: Hardness) -> Iterator[Block]:
 
 def _pairs(hardness: Hardness) -> Iterator[Block]:
     rows = [
-        (str(count), f"{deals:,}", percent(chance)) for count, (deals, chance) in hardness.by(PAIRS).items()
+        (str(count), f"{deals:,}", percent(chance)) for count, (deals, chance) in hardness.by_pairs().items()
     ]
     yield Table((PAIRS, "Deals", "Chance of a strike"), rows, caption="A pair is two pins of the same value.")
     yield Paragraph(_WHY_PAIRS)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from os import PathLike
@@ -12,14 +12,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from analytics.bowling.coaching.evaluation import rate_cards
 from analytics.bowling.coaching.run_review import RunReview
-from analytics.bowling.engine.objectives import OBJECTIVES
+from analytics.bowling.engine.objectives import strike_objective
 from analytics.bowling.game.cards import GROUPS, PILES, PINS, PLACES, Play
 from analytics.bowling.game.position import Position
 from analytics.bowling.game.rules import FRAMES, Rules
-from analytics.bowling.game.scoring import PERFECT, Pending, Stage
-from analytics.bowling.notation.cards import parse_plays
+from analytics.bowling.game.scoring import PERFECT, Pending
 from analytics.bowling.simulation.deals import BATCH, open_deals, top_places
 from analytics.bowling.simulation.settings import Setup
 from analytics.bowling.simulation.summary import BowlingSummary, bowling_run, summarize
@@ -115,12 +113,6 @@ def count(ratio: Ratio, amounts: np.ndarray, among: np.ndarray | None = None) ->
     ratio.add((amounts * cases).sum(axis=0, dtype=np.int16), cases.sum(axis=0, dtype=np.int16))
 
 
-def frames_of(run: Run, columns: Sequence[str]) -> Iterator[Frames]:
-    for batch in run.batches("frames", ["fill", *columns]):
-        kept = ~batch["fill"]
-        yield {name: batch[name][kept].reshape(-1, FRAMES).T.copy() for name in columns}
-
-
 @dataclass
 class FirstCards:
     """What was done at some of the racks' first decisions. Pile 0 and 0 pins stand for ending the ball."""
@@ -190,8 +182,9 @@ class Racks:
 
 def count_racks(run: Run) -> Racks:
     racks = Racks()
-    for frames in frames_of(run, _COLUMNS):
-        racks.add(frames)
+    for batch in run.batches("frames", ["fill", *_COLUMNS]):
+        kept = ~batch["fill"]
+        racks.add({name: batch[name][kept].reshape(-1, FRAMES).T.copy() for name in _COLUMNS})
     return racks
 
 
@@ -237,7 +230,7 @@ class Hardness:
     pins: np.ndarray  # a row for each deal
     tops: np.ndarray
     strike: np.ndarray  # the exact chance, with best play for a strike
-    best: list[str]
+    best: list[Play]
 
     @property
     def deals(self) -> int:
@@ -264,15 +257,13 @@ class Hardness:
 
     def chance(self, among: np.ndarray | None = None) -> Estimate:
         """The mean strike chance of all the deals, or of those marked."""
-        return _mean(self.strike if among is None else self.strike[among]).share()
+        return Mean.of(self.strike if among is None else self.strike[among]).share()
 
-    def by(self, feature: str) -> dict[int, tuple[int, Estimate]]:
-        """For each count of a feature: how many deals have it, and their mean strike chance."""
-        counts = self.features[feature]
-        levels, deals = np.unique(counts, return_counts=True)
-        return {
-            int(level): (int(n), self.chance(counts == level)) for level, n in zip(levels, deals, strict=True)
-        }
+    def by_pairs(self) -> dict[int, tuple[int, Estimate]]:
+        """For each count of pairs: how many deals have it, and their mean strike chance."""
+        pairs = self.features[PAIRS]
+        groups = {count: pairs == count for count in np.unique(pairs).tolist()}
+        return {count: (int(among.sum()), self.chance(among)) for count, among in groups.items()}
 
     def effects(self) -> list[Effect]:
         """The pairs, then the other features by what they add. It has none if the chances are all alike."""
@@ -294,20 +285,13 @@ class Hardness:
 
     def opening(self, deal: int) -> tuple[Position, Play]:
         """A deal as its player sees it, and the best play."""
-        position = Position.dealt(self.pins[deal].tolist(), self.tops[deal].tolist(), self.rules)
-        return position, parse_plays(self.best[deal])[0]
-
-
-def _mean(samples: np.ndarray) -> Mean:
-    mean = Mean()
-    mean.add(samples)
-    return mean
+        return Position.dealt(self.pins[deal].tolist(), self.tops[deal].tolist(), self.rules), self.best[deal]
 
 
 def _ratio(above: np.ndarray, below: np.ndarray) -> Estimate:
     """The ratio of two means, with its interval by the delta method."""
     ratio = above.mean() / below.mean()
-    return _mean(ratio + (above - ratio * below) / below.mean()).estimate()
+    return Mean.of(ratio + (above - ratio * below) / below.mean()).estimate()
 
 
 def _within(values: np.ndarray, groups: np.ndarray) -> np.ndarray:
@@ -323,24 +307,22 @@ def _held_out(values: np.ndarray, groups: np.ndarray) -> np.ndarray:
     )
 
 
-def measure_hardness(run: Run, deals: int = SAMPLE, rules: Rules | None = None) -> Hardness:
-    """From a run's first so many deals, without its fill racks. The policy that played them does not matter.
+def measure_hardness(run: Run, deals: int = SAMPLE) -> Hardness:
+    """From a run's first so many deals, without its fill racks. It does not matter what played them."""
+    from analytics.bowling.engine.solver import DealRatings, rate_deals  # numba is slow to import
 
-    With other `rules`, the same pins and top cards are valued under those.
-    """
-    own = Setup.of(run.settings).rules
-    rules = rules or own
-    checked = open_deals(run.first(-(-deals // FRAMES))).checked(own)
+    rules = Setup.of(run.settings).rules
+    checked = open_deals(run.first(-(-deals // FRAMES))).checked(rules)
     cards = np.concatenate([cards[~rows.table["fill"].to_numpy()] for rows, cards in checked])[:deals]
-    pins, tops = cards[:, : len(PINS)].astype(int), cards[:, top_places(own)].astype(int)
-    cards[:, top_places(rules)] = tops
+    pins, tops = cards[:, : len(PINS)].astype(int), cards[:, top_places(rules)].astype(int)
 
-    def rated(first: int) -> dict[str, np.ndarray]:
-        return rate_cards(cards[first : first + BATCH], rules, OBJECTIVES["strike"], Stage(), chances=False)
+    def rated(first: int) -> DealRatings:
+        rows = slice(first, first + BATCH)
+        return rate_deals(rules, strike_objective(rules.balls), pins[rows], tops[rows], chances=False)
 
     batches = list(in_order(rated, range(0, len(cards), BATCH), None))
-    strike = np.concatenate([batch["value"] for batch in batches])  # the value of playing for a strike
-    return Hardness(rules, pins, tops, strike, [play for batch in batches for play in batch["best"]])
+    strike = np.concatenate([batch.value for batch in batches])  # the value of playing for a strike
+    return Hardness(rules, pins, tops, strike, [play for batch in batches for play in batch.best])
 
 
 @dataclass(frozen=True)

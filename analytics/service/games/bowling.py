@@ -124,7 +124,7 @@ def _evaluate(body: BowlingRules) -> dict[str, Any]:
 
     options = body.keywords()
     deals = pd.DataFrame(options.pop("deals")).dropna(axis="columns", how="all")
-    evaluation = Evaluation.of(deals, workers=1, **options)
+    evaluation = Evaluation(deals, workers=1, **options)
     rows = evaluation.json_rows()
     return evaluation.to_json() | {"rows": rows}
 

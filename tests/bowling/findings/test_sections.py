@@ -21,7 +21,7 @@ def elsewhere(monkeypatch, tmp_path):
 def test_pairs_make_a_deal_hard():
     run = bowling.simulate(3000, policy="greedy")
     hardness = measure_hardness(run)
-    chances = {pairs: chance.estimate for pairs, (_, chance) in hardness.by(PAIRS).items()}
+    chances = {pairs: chance.estimate for pairs, (_, chance) in hardness.by_pairs().items()}
     assert [chances[pairs] for pairs in (0, 2, 4)] == pytest.approx([0.99, 0.51, 0.31], abs=0.04)
     assert hardness.deals == 3000 and hardness.chance().estimate == pytest.approx(0.482, abs=0.015)
     for deal in range(40):
