@@ -11,9 +11,8 @@ from typing import Any, Self
 
 from analytics.coach.grades import GRADES, ErrorTotal, by_kind
 from analytics.coach.library import MAX_RECORDS, Saved, Skipped, read_saved, record_files
-from analytics.coach.match import Duel
+from analytics.coach.match import UNFINISHED, Duel
 from analytics.coach.record import Header, parse_record
-from analytics.coach.review import UNFINISHED
 from analytics.coach.seats import player_seat, seat_of
 from analytics.coach.summary import GameAdapter, Graded, summary_of
 from analytics.errors import InputError

@@ -67,14 +67,9 @@ class Decision(Generic[Detail]):
     explain: Callable[[], Sequence[Reason]] = field(compare=False, repr=False)  # may be slow, so it waits
 
     @property
-    def reasons(self) -> Sequence[Reason]:
-        """Why the move is best, or how it differs from the best."""
-        return self.explain()
-
-    @property
     def why(self) -> str:
-        """The reasons, in a sentence or two."""
-        return in_words(self.reasons)
+        """Why the move is best, or how it differs from the best, in a sentence or two."""
+        return in_words(self.explain())
 
     @property
     def causes(self) -> tuple[tuple[ErrorKind, float], ...]:

@@ -175,8 +175,7 @@ class RecordFile:
             if self.catch_up():
                 raise ConflictError(MOVED_ON)
             if (theirs := self.match.header) != header:
-                hinted = tuple(sorted({*theirs.hinted, *match.header.hinted}))
-                match = match.with_header(theirs, hinted=hinted)
+                match = match.with_header(theirs).with_hints(match.header.hinted)
             if not (self.match.over or match.header.id):
                 match = begun(match)
             self._set_aside()

@@ -1,16 +1,19 @@
 """A game in play, for one player or for two, and what the reviews of two-player games share."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Self
 
 from analytics.coach.grades import Decision, Detail, ErrorKind, SupportsJson
 from analytics.coach.record import FORMAT, Fields, Header, Record, key_of, write_record
-from analytics.coach.review import UNFINISHED, Review
+from analytics.coach.review import Review
 from analytics.coach.seats import NO_ENGINE, engine_seat, player_seat, seat_of
 from analytics.errors import IllegalMoveError, InputError, NotationError
 from analytics.support.context import named
 from analytics.support.options import whole_number
+
+UNFINISHED = "unfinished"
 
 
 class Match(ABC):
@@ -114,9 +117,16 @@ class Match(ABC):
         match: Any = self
         return replace(match, header=replace(header or self.header, **changes))
 
+    def with_hints(self, numbers: Iterable[int]) -> Self:
+        """The match with these moves marked as hinted too."""
+        return self.with_header(hinted=tuple(sorted({*self.header.hinted, *numbers})))
+
     def after_hint(self) -> Self:
-        """The match with its next move marked as hinted."""
-        return self.with_header(hinted=tuple(sorted({*self.header.hinted, self.moves_made + 1})))
+        return self.with_hints([self.moves_made + 1])
+
+    def _without_later_hints(self) -> Self:
+        """After going back. The next move keeps its mark, since its hint has been seen."""
+        return self.with_header(hinted=tuple(n for n in self.header.hinted if n <= self.moves_made + 1))
 
     @property
     def game_key(self) -> str:
@@ -307,10 +317,10 @@ class Duel(Match):
         made = [number for number in range(len(self.moves)) if seat_of(number) != self.engine]
         if not made:
             raise IllegalMoveError("There is no move to take back.")
-        return self._cut(made[-1])
+        return self.rewound(made[-1])
 
     def rewound(self, at: int) -> Self:
-        return self._cut(whole_number(at, "The number of moves", 0, len(self.moves)))
+        return self._cut(whole_number(at, "The number of moves", 0, len(self.moves)))._without_later_hints()
 
     @property
     def _noted_moves(self) -> tuple[str, ...]:
@@ -362,14 +372,6 @@ class DuelReview(Review[Detail]):
     noun = "move"
 
     match: Duel
-
-    @property
-    def game(self) -> str:
-        return self.match.game
-
-    @property
-    def result(self) -> str:
-        return self.match.result
 
     @property
     def judgements(self) -> list[Decision[Detail]]:

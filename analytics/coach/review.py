@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic
+from typing import TYPE_CHECKING, Any, ClassVar, Generic
 
 from analytics.coach.grades import (
     GRADES,
@@ -29,7 +29,9 @@ from analytics.report.document import (
 from analytics.report.style import own_style
 from analytics.support.text import capitalised
 
-UNFINISHED = "unfinished"
+if TYPE_CHECKING:
+    from analytics.coach.match import Match
+
 PICTURED = 3  # decisions that a report draws
 EXPLAINED = 5  # errors whose reasons the text gives, unless it is asked for a number of decisions
 SAME = "the same"  # in the column of best moves
@@ -44,11 +46,7 @@ class Review(ABC, Generic[Detail]):
     alignment: ClassVar[str]  # "l" or "r" for each column
 
     decisions: tuple[Decision[Detail], ...]  # worst first
-
-    @property
-    @abstractmethod
-    def game(self) -> str:
-        """The game's name in commands and records."""
+    match: "Match"
 
     @property
     @abstractmethod
@@ -58,11 +56,6 @@ class Review(ABC, Generic[Detail]):
     @abstractmethod
     def subtitle(self) -> str:
         """The rules and whatever else the grades depend on."""
-
-    @property
-    @abstractmethod
-    def result(self) -> str:
-        """How the game ended, in a word or a few; `UNFINISHED` if it has not."""
 
     @property
     @abstractmethod
@@ -161,8 +154,8 @@ class Review(ABC, Generic[Detail]):
     def to_json(self, *, top: int = 0) -> dict[str, Any]:
         """With the `top` worst decisions; 0 lists them all."""
         return {
-            "game": self.game,
-            "complete": self.result != UNFINISHED,
+            "game": self.match.game,
+            "complete": self.match.over,
             "summary": self.verdict,
             "decisions": [self._decision_json(decision) for decision in self.decisions[: top or None]],
             **self._own_json(),

@@ -142,7 +142,8 @@ def _add_games(router: APIRouter, pools: WorkerPools, library: Library) -> None:
             match = file.match
             if body.record is not None or body.min_zipf is not None:
                 words = body.model_dump(include={"min_zipf"}, exclude_none=True)
-                match = library.open(body.record or file.text, match.game, **words).with_header(match.header)
+                opened = library.open(body.record or file.text, match.game, **words)
+                match = opened.with_header(match.header).with_hints(opened.header.hinted)
             match = _after(match.with_player(body.player), body, body.undo)
             file.save(match)
             return _game_json(name, match.with_header(file.match.header), body.hint)

@@ -4,7 +4,7 @@ import pytest
 
 import analytics
 from analytics import RunError, bowling
-from analytics.bowling.coaching.review import review_racks
+from analytics.bowling.coaching.match import BowlingMatch
 from analytics.bowling.engine.value_tables import value_table
 from tests.bowling.replay import racks_of
 
@@ -20,7 +20,7 @@ def test_a_run_is_graded_as_its_games_are_one_by_one():
     decisions = []
     for _, rows in run["frames"].groupby("game"):
         racks = [rack.seen for _, rack in racks_of(rows.to_dict("records"), rules)]
-        decisions += review_racks(racks, value_table(rules), None).decisions
+        decisions += BowlingMatch(value_table(rules), None, tuple(racks)).review().decisions
     costs = sorted((float(decision.cost) for decision in decisions if decision.cost), reverse=True)
     answer = bowling.review_run(run).to_json()
     assert costs and [row["cost"] for row in answer["decisions"]] == pytest.approx(costs)

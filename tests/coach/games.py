@@ -48,5 +48,5 @@ def kept(game):
 
 def facts(decision, wording):
     """The facts of a decision's one reason with this wording."""
-    [found] = [reason.facts for reason in decision.reasons if reason.name == wording]
+    [found] = [reason.facts for reason in decision.explain() if reason.name == wording]
     return found

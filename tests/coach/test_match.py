@@ -104,3 +104,10 @@ def test_two_people_take_turns_one_move_at_a_time(game):
 def test_bad_options(game, options, reason):
     with pytest.raises(InputError, match=reason):
         new_match(game, **options)
+
+
+@pytest.mark.parametrize("game", GAMES[::2])
+def test_going_back_drops_the_hint_marks_of_later_moves(game):
+    match = open_match(kept(game)).rewound(4).with_header(hinted=(1, 3, 5))
+    assert match.rewound(4).header.hinted == (1, 3, 5)
+    assert match.undo().header.hinted == match.rewound(2).header.hinted == (1, 3)

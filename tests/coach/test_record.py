@@ -14,7 +14,7 @@ from tests.coach.games import GAMES, kept
 
 def test_a_kept_bowling_game_is_judged_by_the_value_table_in_its_record():
     found = review(kept("bowling"))
-    assert (found.earned, found.expected, found.errors) == (
+    assert (found.match.earned, found.expected, found.errors) == (
         130,
         Fraction(3019, 16),
         Fraction(28709147, 645120),

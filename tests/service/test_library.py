@@ -172,6 +172,14 @@ def test_a_record_goes_on_in_a_new_game_and_an_undo_is_made_again(web):
     assert web.post(route, record=game["record"], version=earlier["version"]) == game
 
 
+def test_a_hint_mark_goes_with_an_undo_and_returns_with_a_redo(web):
+    game = web.post("library/new/bowling", seed=1, move="end", hint=True)
+    route = f"library/games/{game['name']}"
+    earlier = web.post(route, undo=True)
+    again = web.post(route, record=game["record"], version=earlier["version"])
+    assert (earlier["hinted"], again["hinted"]) == ([], [2])
+
+
 def test_familiar_words_stay_with_a_game_and_its_drills(web):
     game = web.post(
         "library/new/lastword", start="FASTENSEA", seed=1, level="greedy", min_zipf=4, move="Q@c3"

@@ -31,9 +31,8 @@ from analytics.bowling.notation.cards import (
     step_text,
 )
 from analytics.bowling.notation.record import rack_entries, read_rules, unpack_values, write_game
-from analytics.coach.match import Match
+from analytics.coach.match import UNFINISHED, Match
 from analytics.coach.record import Header, Record, RecordLine, chosen_seed
-from analytics.coach.review import UNFINISHED
 from analytics.errors import IllegalMoveError, InputError, NotationError
 from analytics.support.options import parse_count, whole_number
 from analytics.support.text import counted
@@ -183,6 +182,7 @@ def _with_cards(match: State, cards: Deal | Position) -> State:
 class BowlingMatch(BowlingState, Match):
     """A game of Bowling Solitaire. Without a seed, each deal and each turned card is told to it."""
 
+    game = "bowling"
     kinds = KINDS
 
     header: Header = field(default_factory=Header, kw_only=True)
@@ -210,10 +210,6 @@ class BowlingMatch(BowlingState, Match):
         table = record.read("values", lambda text: ValueTable.from_record(rules, unpack_values(text, rules)))
         target = record.read("target", lambda text: checked_target(parse_count(text)))
         return replay(cls(table or value_table(rules), record.seed(), target=target).dealt(), record)
-
-    @property
-    def game(self) -> str:
-        return "bowling"
 
     @property
     def variant(self) -> str:
@@ -296,9 +292,8 @@ class BowlingMatch(BowlingState, Match):
             raise IllegalMoveError("There is no move to take back.")
         last, seen = racks[-1], self.seen[len(racks) - 1]
         earlier = SeenRack(seen.steps[-1].position, seen.balls, seen.steps[:-1])
-        return replace(
-            self, racks=(*racks[:-1], Rack(last.deal, earlier) if isinstance(last, Rack) else earlier)
-        )
+        rack = Rack(last.deal, earlier) if isinstance(last, Rack) else earlier
+        return replace(self, racks=(*racks[:-1], rack))._without_later_hints()
 
     def rewound(self, at: int) -> BowlingMatch:
         match = self
@@ -356,8 +351,8 @@ class BowlingMatch(BowlingState, Match):
         if self.target:
             from analytics.bowling.coaching.target_review import review_for_target  # numba is slow to import
 
-            return review_for_target(self.seen, self.table, self.seed, self.target)
-        return review_racks(self.seen, self.table, self.seed)
+            return review_for_target(self, self.target)
+        return review_racks(self)
 
     def record(self) -> str:
         return self.header.added_to(

@@ -8,23 +8,26 @@ Each is measured on its own, so that they add up is a check on the solver, the t
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, partial
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from analytics.bowling.coaching.reasons import LESSONS, THRESHOLDS, Rated, Reasons, kind_of
 from analytics.bowling.engine.objectives import RackWeights, ValueTable
 from analytics.bowling.game.cards import Play, card_names
 from analytics.bowling.game.position import Position, position_svg
 from analytics.bowling.game.rack import SeenRack, Step
-from analytics.bowling.game.scoring import ScoreSheet, Stage, sheet_of
+from analytics.bowling.game.scoring import Stage
 from analytics.coach.grades import Decision, amount
 from analytics.coach.reason import Reason
-from analytics.coach.review import SAME, UNFINISHED, Review
+from analytics.coach.review import SAME, Review
 from analytics.report.document import Block, Figure, Heading, Table
 from analytics.support.context import raise_if_cancelled
 from analytics.support.text import counted
+
+if TYPE_CHECKING:
+    from analytics.bowling.coaching.match import BowlingMatch
 
 
 class Rung(NamedTuple):
@@ -165,22 +168,16 @@ def rack_events(
 class BowlingReview(Review[BowlingDetail]):
     """`earned + to_come == expected + luck - errors`, exactly. At the end, the left side is the score."""
 
+    title = "Review of a game of Bowling Solitaire"
     columns = ("Frame", "Ball", "Played", "Best", "Grade", "Cost")
     alignment = "rrlllr"
     unit = "point"
     axis_label = "Points"
 
-    sheet: ScoreSheet
-    seed: int | None
+    match: BowlingMatch
     expected: Fraction  # before the first deal
-    earned: int
     to_come: Fraction
     events: tuple[BowlingDecision | Chance, ...]  # in the order of play
-    decimals: int = field(default=2, kw_only=True)  # of points, as far as the value table supports
-
-    @property
-    def game(self) -> str:
-        return "bowling"
 
     @property
     def chances(self) -> tuple[Chance, ...]:
@@ -195,22 +192,13 @@ class BowlingReview(Review[BowlingDetail]):
         return sum((decision.detail.exact_cost for decision in self.decisions), Fraction(0))
 
     @property
-    def result(self) -> str:
-        return str(self.earned) if self.sheet.complete else UNFINISHED
-
-    @property
     def ladder(self) -> str | None:
-        return place_on_ladder(float(self.errors)) if self.sheet.complete else None
-
-    @property
-    def title(self) -> str:
-        return "Review of a game of Bowling Solitaire"
+        return place_on_ladder(float(self.errors)) if self.match.over else None
 
     @property
     def subtitle(self) -> str:
-        return f"{self.sheet.rules.name} rules, " + (
-            "own cards" if self.seed is None else f"seed {self.seed}"
-        )
+        cards = "own cards" if self.match.seed is None else f"seed {self.match.seed}"
+        return f"{self.match.rules.name} rules, {cards}"
 
     @cached_property
     def _outlooks(self) -> dict[int, float]:
@@ -226,12 +214,12 @@ class BowlingReview(Review[BowlingDetail]):
 
     def _own_json(self) -> dict[str, Any]:
         return {
-            "score": self.earned,
+            "score": self.match.earned,
             **{name: float(getattr(self, name)) for name in ("to_come", "expected", "luck", "errors")},
             "chances": [chance.to_json() for chance in self.chances],
-            "sheet": self.sheet.to_json(),
-            "rules": self.sheet.rules.to_json(),
-            "seed": self.seed,
+            "sheet": self.match.sheet.to_json(),
+            "rules": self.match.rules.to_json(),
+            "seed": self.match.seed,
             "unit": self.unit,
             "target": None,
         }
@@ -244,7 +232,7 @@ class BowlingReview(Review[BowlingDetail]):
         if not (decisions := self.decisions):
             return "No decision has been made yet."
         worst, right = decisions[0], sum(not decision.cost for decision in decisions)
-        state = f"A score of {self.earned}" if self.sheet.complete else f"{self.earned} so far"
+        state = f"A score of {self.match.earned}" if self.match.over else f"{self.match.earned} so far"
         verdict = (
             f"{state}, with the best play in {right} of {counted(len(decisions), 'decision')}. "
             f"Luck {'gave' if self.luck >= 0 else 'took'} {amount(float(abs(self.luck)), fixed=True)} points"
@@ -258,13 +246,13 @@ class BowlingReview(Review[BowlingDetail]):
         )
 
     def _board_text(self) -> str:
-        return self.sheet.draw()
+        return self.match.sheet.draw()
 
     def _amount(self, cost: float) -> str:
         return amount(cost, fixed=True)
 
     def _signed(self, change: Fraction) -> str:
-        return f"{float(change):+.{self.decimals}f}"
+        return f"{float(change):+.{self.match.table.decimals}f}"
 
     def _changes(self) -> list[tuple[str, str]]:
         dealt = sum((chance.luck for chance in self.chances if not chance.step), Fraction(0))
@@ -276,10 +264,10 @@ class BowlingReview(Review[BowlingDetail]):
 
     def _summary(self) -> Iterator[Block]:
         expected, to_come, outlook = (
-            f"{float(points):.{self.decimals}f}"
-            for points in (self.expected, self.to_come, self.earned + self.to_come)
+            f"{float(points):.{self.match.table.decimals}f}"
+            for points in (self.expected, self.to_come, self.match.earned + self.to_come)
         )
-        total = "Score" if self.sheet.complete else f"Outlook: {self.earned} earned and {to_come} to come"
+        total = "Score" if self.match.over else f"Outlook: {self.match.earned} earned and {to_come} to come"
         rows = [("Expected at the start, with best play", expected), *self._changes(), (total, outlook)]
         yield Table(("Where the score came from", "Points"), rows)
 
@@ -352,12 +340,12 @@ def _cause(chance: Chance) -> str:
     )
 
 
-def review_racks(racks: Sequence[SeenRack], table: ValueTable, seed: int | None) -> BowlingReview:
-    stage = Stage()
+def review_racks(match: BowlingMatch) -> BowlingReview:
+    stage, table = Stage(), match.table
     expected = to_come = table.expected(stage.frame, stage.pending)
     events: list[BowlingDecision | Chance] = []
     made = 0
-    for rack in racks:
+    for rack in match.seen:
         raise_if_cancelled()
         found, to_come = rack_events(rack, stage, table, made)
         made += len(rack.steps)
@@ -365,10 +353,6 @@ def review_racks(racks: Sequence[SeenRack], table: ValueTable, seed: int | None)
         if rack.over:
             stage = stage.after(rack.cleared_by)
             to_come = table.expected(stage.frame, stage.pending)
-    earned = sheet_of([rack.felled for rack in racks], table.rules).earned
     decisions = [event for event in events if isinstance(event, Decision)]
     decisions.sort(key=lambda decision: -decision.detail.exact_cost)
-    sheet = sheet_of([rack.rolls for rack in racks], table.rules)
-    return BowlingReview(
-        tuple(decisions), sheet, seed, expected, earned, to_come, tuple(events), decimals=table.decimals
-    )
+    return BowlingReview(tuple(decisions), match, expected, to_come, tuple(events))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from analytics.bowling.coaching.advice import percentage
 from analytics.bowling.coaching.reasons import TARGET_THRESHOLDS, Rated, Reasons
@@ -12,12 +12,14 @@ from analytics.bowling.coaching.target import SAMPLE_GAMES, chance_to_add, is_se
 from analytics.bowling.engine.objectives import ValueTable
 from analytics.bowling.game.cards import Play
 from analytics.bowling.game.position import Position
-from analytics.bowling.game.rack import SeenRack
-from analytics.bowling.game.scoring import Stage, sheet_of
+from analytics.bowling.game.scoring import Stage
 from analytics.coach.grades import Decision, ErrorTotal
 from analytics.report.document import Block, Table
 from analytics.support.context import raise_if_cancelled
 from analytics.support.text import counted
+
+if TYPE_CHECKING:
+    from analytics.bowling.coaching.match import BowlingMatch
 
 
 def judge_for_target(
@@ -61,11 +63,12 @@ class TargetReview(BowlingReview):
 
     @property
     def verdict(self) -> str:
-        if self.sheet.complete:
+        earned = self.match.earned
+        if self.match.over:
             outcome = "reached" if self.chance else "missed"
-            state = f"A score of {self.earned} {outcome} the target of {self.target}."
+            state = f"A score of {earned} {outcome} the target of {self.target}."
         else:
-            state = f"With {self.earned} so far, the chance of {self.target} is {percentage(self.chance)}."
+            state = f"With {earned} so far, the chance of {self.target} is {percentage(self.chance)}."
         if not self.decisions:
             return f"{state} No decision has had a bearing on it."
         worst, right = self.decisions[0], sum(not decision.cost for decision in self.decisions)
@@ -94,7 +97,7 @@ class TargetReview(BowlingReview):
         rows = [
             ("At the start", percentage(self.expected)),
             *self._changes(),
-            ("At the end" if self.sheet.complete else "Now", percentage(self.chance)),
+            ("At the end" if self.match.over else "Now", percentage(self.chance)),
         ]
         yield Table((f"The chance of {self.target} or more", "Chance"), rows)
 
@@ -109,13 +112,11 @@ class TargetReview(BowlingReview):
         )
 
 
-def review_for_target(
-    racks: Sequence[SeenRack], table: ValueTable, seed: int | None, target: int
-) -> TargetReview:
-    rules, made = table.rules, 0
-    expected = outlook = chance_to_add(rules, Stage(), target)
+def review_for_target(match: "BowlingMatch", target: int) -> TargetReview:
+    table, made = match.table, 0
+    expected = outlook = chance_to_add(match.rules, Stage(), target)
     events: list[BowlingDecision | Chance] = []
-    for rack in racks:
+    for rack in match.seen:
         raise_if_cancelled()
         positions = [step.position for step in rack.steps] + ([] if rack.over else [rack.position])
         for number, position in enumerate(positions):
@@ -131,6 +132,4 @@ def review_for_target(
                     events.append(judge_for_target(position, play, ranking, target, table, made + number))
         made += len(rack.steps)
     decisions = sorted((each for each in events if isinstance(each, Decision)), key=lambda each: -each.cost)
-    earned = sheet_of([rack.felled for rack in racks], rules).earned
-    sheet = sheet_of([rack.rolls for rack in racks], rules)
-    return TargetReview(tuple(decisions), sheet, seed, expected, earned, Fraction(0), tuple(events), target)
+    return TargetReview(tuple(decisions), match, expected, Fraction(0), tuple(events), target)

@@ -228,14 +228,11 @@ def loses_later(played: Appraisal, best: Appraisal) -> str:
 
 @dataclass(frozen=True, repr=False)
 class LastWordReview(DuelReview[LastWordDetail]):
+    title = "Review of a game of the Last Word"
     columns = ("Move", "Player", "Played", "Best", "Cost", "Unseen", "Win chance", "Grade")
     alignment = "rlllrrrl"
 
     match: LastWordState
-
-    @property
-    def title(self) -> str:
-        return "Review of a game of the Last Word"
 
     @property
     def subtitle(self) -> str:

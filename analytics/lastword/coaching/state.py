@@ -61,16 +61,14 @@ class Vocabulary:
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class LastWordState(Duel):
+    game = "lastword"
+
     start: Grid
     rules: str
     dictionary: Dictionary
     plays: tuple[Play, ...] = ()
     known: Dictionary  # the words that the players know: those of `dictionary`, or fewer
     budget: int = DEFAULT_BUDGET
-
-    @property
-    def game(self) -> str:
-        return "lastword"
 
     @property
     def moves(self) -> tuple[str, ...]:

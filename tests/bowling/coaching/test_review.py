@@ -29,7 +29,7 @@ def test_the_sum_holds_in_the_middle_of_a_game():
         match = match.undo()
     while len(match.racks) > 1:
         found = match.review()
-        assert found.expected + found.luck - found.errors == found.earned + found.to_come
+        assert found.expected + found.luck - found.errors == match.earned + found.to_come
         assert found.to_come == match.hint().value
         match = match.undo()
 
