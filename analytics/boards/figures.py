@@ -1,57 +1,63 @@
 """Figures of several boards: a gallery of positions, and the moves of one position by their value."""
 
-from collections.abc import Sequence
+from __future__ import annotations
 
-from matplotlib.figure import Figure
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from matplotlib.figure import Figure as Plot
 
 from analytics.boards.drawing import BOARD, Canvas, Panel
 from analytics.boards.game import Position
 from analytics.boards.shapes import without_coordinates
-from analytics.report.plots import WIDTH
+from analytics.report.document import Figure
+from analytics.report.plots import WIDTH, to_svg
 from analytics.support.text import capitalised
+
+if TYPE_CHECKING:
+    from analytics.boards.analysis.solution import Solution
 
 KEY = "Blue (solid) moves first, and red (dashed or hatched) second."
 
 _COLUMNS, _MAX_PER_GROUP = 6, 24
 _QUESTION_BOARD, _CHOICE_BOARD = 2.2, WIDTH / 7  # inches; two questions fit on a page
 
-Groups = Sequence[tuple[str, Sequence[str]]]  # each a title, and the moves to draw under it
 
-
-def gallery(positions: Sequence[tuple[Position, str]], *, across: int) -> Figure:
-    """Positions in rows, each over its caption."""
+def gallery(positions: Sequence[tuple[Position, str]], caption: str, *, across: int) -> Figure:
+    """Positions in rows, each over its label."""
     panels = []
-    for position, caption in positions:
+    for position, label in positions:
         shapes = position.game.shapes(position)
         if across > 4:  # a small board has no space for its coordinates
             shapes = without_coordinates(shapes)
-        panels.append(Panel(shapes, caption))
+        panels.append(Panel(shapes, label))
     canvas = Canvas(WIDTH * min(len(positions) / across, 1))
     canvas.grid(panels, WIDTH / across)
-    return canvas.finished()
+    return Figure(to_svg(canvas.finished()), caption)
 
 
-def verdict_canvas(position: Position, summary: str, line: Sequence[str], line_text: str) -> Canvas:
-    """A canvas that opens with the verdict on a position, beside its best line."""
-    game, canvas = position.game, Canvas()
+def solution_figure(solution: Solution) -> Plot:
+    """The verdict on a position beside its best line, and then its moves."""
+    position, game, line = solution.position, solution.position.game, solution.line
+    canvas = Canvas()
     board = canvas.board(Panel(game.shapes(position.play(line))), 0, BOARD)
     left = BOARD + 0.2 if board else 0.05
     canvas.write(game.title, left=left, bold=True)
     for text in (
         capitalised(game.reading) + ".",
         position.history and f"After {' '.join(position.history)}.",
-        summary,
-        bool(line) and f"A best line{', as drawn' if board else ''}: {line_text}.",
+        solution.summary,
+        bool(line) and f"A best line{', as drawn' if board else ''}: {solution.line_text}.",
         board and KEY,
         game.caveat,
     ):
         if text:
             canvas.write(text, left=left)
     canvas.top = max(canvas.top, board + 0.15)
-    return canvas
+    return moves_figure(solution, canvas)
 
 
-def choices_figure(position: Position, moves: Sequence[str]) -> Figure:
+def choices_figure(position: Position, moves: Sequence[str]) -> Plot:
     """The board, and under it each of these moves, so that one can be chosen without knowing the notation."""
     game, canvas = position.game, Canvas()
     shapes = game.shapes(position)
@@ -61,12 +67,14 @@ def choices_figure(position: Position, moves: Sequence[str]) -> Figure:
     return canvas.finished()
 
 
-def moves_figure(position: Position, groups: Groups, canvas: Canvas | None = None) -> Figure:
-    """One move of each kind in each group, below whatever the canvas holds already."""
-    game, canvas = position.game, canvas or Canvas()
+def moves_figure(solution: Solution, canvas: Canvas | None = None) -> Plot:
+    """One solved move of each kind, by value, below whatever the canvas holds already."""
+    position, game, canvas = solution.position, solution.position.game, canvas or Canvas()
     backdrop = [shape for shape in game.shapes(position) if shape.kind != "label"]
-    for title, moves in groups:
-        canvas.write(title, bold=True)
+    for value, moves in solution.groups():
+        canvas.write(solution.group_title(value), bold=True)
+        if value is None:
+            continue
         if not backdrop:
             canvas.write(" ".join(moves))
             continue

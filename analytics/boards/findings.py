@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from matplotlib.figure import Figure as Plot
 
 from analytics.boards.analysis.search import DEFAULT_BUDGET
-from analytics.boards.analysis.solution import Solution, drawn_groups
+from analytics.boards.analysis.solution import Solution
 from analytics.boards.figures import KEY, gallery, moves_figure
 from analytics.boards.game import value_text
 from analytics.boards.games import HoldThatLine, Springerle
@@ -71,7 +71,7 @@ def _exceptions(rows: Sequence[SweepRow]) -> Iterator[Block]:
     if drawn := others[:_MOST_DRAWN]:
         shown = [(Springerle(board=row.board).after(), f"{row.board}\n{row.winner}") for row in drawn]
         which = "The classes" if drawn == others else f"The first {len(drawn)} of the {len(others):,} classes"
-        yield Figure(to_svg(gallery(shown, across=4)), f"{which} that the first player does not win.")
+        yield gallery(shown, f"{which} that the first player does not win.", across=4)
 
 
 def document(runs: Sequence[Run]) -> Document:
@@ -127,7 +127,7 @@ def _solution_blocks(solution: Solution) -> Iterator[Block]:
         caption = (
             "Each solved move, in gold. Moves are alike if they leave the same game, as mirror images do."
         )
-        yield Figure(to_svg(moves_figure(position, drawn_groups(solution))), caption)
+        yield Figure(to_svg(moves_figure(solution)), caption)
     yield Paragraph(
         "The rules are our reading of Henle's article, whose figures we have not seen. "
         "Values are from the first player's side, and exact, by a search of "

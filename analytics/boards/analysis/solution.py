@@ -154,10 +154,9 @@ class Solution(Result):
     @own_style()
     def plot(self) -> Figure:
         """Every move by its value, and the best line, as a matplotlib figure."""
-        from analytics.boards.figures import moves_figure, verdict_canvas
+        from analytics.boards.figures import solution_figure
 
-        canvas = verdict_canvas(self.position, self.summary, self.line, self.line_text)
-        return moves_figure(self.position, drawn_groups(self), canvas)
+        return solution_figure(self)
 
     def _moves_text(self) -> list[str]:
         parts = [
@@ -167,9 +166,3 @@ class Solution(Result):
         if self.line:
             parts.append(wrapped(f"A best line: {self.line_text}", TEXT_WIDTH, indent="  "))
         return parts
-
-
-def drawn_groups(solution: Solution) -> list[tuple[str, list[str]]]:
-    """The title of each value, with its moves. Unsolved moves are not drawn."""
-    groups = solution.groups()
-    return [(solution.group_title(value), [] if value is None else moves) for value, moves in groups]

@@ -54,7 +54,7 @@ class Article:
             yield Bullets.led({c.claim: f"{capitalised(c.verdict)}. {c.finding}" for c in part.claims})
             for item in part.evidence:
                 if isinstance(item, GalleryFigure):
-                    yield Figure(to_svg(gallery(item.positions, across=item.across)), item.caption)
+                    yield gallery(item.positions, item.caption, across=item.across)
                 elif isinstance(item, TreeFigure):
                     yield Figure(to_svg(tree_figure(item.root)), item.caption)
                 else:

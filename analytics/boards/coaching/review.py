@@ -338,9 +338,8 @@ def _best_text(decision: BoardDecision) -> str:
 
 def _gallery(panels: list[tuple[Position, str]], caption: str) -> Figure:
     from analytics.boards.figures import KEY, gallery  # matplotlib is slow to import
-    from analytics.report.plots import to_svg
 
-    return Figure(to_svg(gallery(panels, across=3)), f"{caption} {KEY}")
+    return gallery(panels, f"{caption} {KEY}", across=3)
 
 
 def review_moves(match: Duel, position: Position, solver: Solver, budget: int) -> BoardReview:
