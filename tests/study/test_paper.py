@@ -41,9 +41,7 @@ TINY = Scale(
 )
 ARTICLE = Article(
     [
-        GameClaims(
-            game.name, game.title, "ours", [Claim(f"A claim on {game.name}.", "confirmed", "It holds.")], []
-        )
+        GameClaims(game(), [Claim(f"A claim on {game.name}.", "confirmed", "It holds.")], [])
         for game in (HoldThatLine, CuttingCorners, Springerle)
     ]
 )

@@ -28,7 +28,7 @@ class Article:
     parts: Sequence[GameClaims]
 
     def _table(self) -> Table:
-        rows = [[part.title, c.claim, c.answer or c.verdict] for part in self.parts for c in part.claims]
+        rows = [[part.game.title, c.claim, c.answer or c.verdict] for part in self.parts for c in part.claims]
         return Table(
             ["Game", "Claim or question", "Verdict or answer"],
             rows,
@@ -49,26 +49,28 @@ class Article:
         yield Paragraph(f"{_PREFACE} In the figures, {KEY[0].lower()}{KEY[1:]}")
         yield self._table()
         for part in self.parts:
-            yield Heading(part.title)
-            yield Paragraph(f"Unless another is named, results are for this reading: {part.reading}.")
+            yield Heading(part.game.title)
+            yield Paragraph(f"Unless another is named, results are for this reading: {part.game.reading}.")
             yield Bullets.led({c.claim: f"{capitalised(c.verdict)}. {c.finding}" for c in part.claims})
             for item in part.evidence:
                 if isinstance(item, GalleryFigure):
                     yield gallery(item.positions, item.caption, across=item.across)
                 elif isinstance(item, TreeFigure):
-                    yield Figure(to_svg(tree_figure(item.root)), item.caption)
+                    yield Figure(to_svg(tree_figure(item.strategy)), item.caption)
                 else:
                     yield item
 
     def to_json(self) -> dict[str, Any]:
         return {
-            "claims": [{"game": part.game, **asdict(claim)} for part in self.parts for claim in part.claims]
+            "claims": [
+                {"game": part.game.name, **asdict(claim)} for part in self.parts for claim in part.claims
+            ]
         }
 
     def __repr__(self) -> str:
         texts = [wrapped(_PREFACE, TEXT_WIDTH)]
         for part in self.parts:
-            texts.append(f"{part.title} ({part.reading})")
+            texts.append(str(part.game))
             for claim in part.claims:
                 lines = (f"  {claim.claim}", f"    {capitalised(claim.verdict)}. {claim.finding}")
                 texts.append("\n".join(wrapped(line, TEXT_WIDTH, indent="    ") for line in lines))

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from analytics.boards.game import Position
-from analytics.report.document import Block
+from analytics.boards.analysis.strategy import Strategy
+from analytics.boards.game import Game, Position
+from analytics.report.document import Table
 
 OnStep = Callable[[str], object]  # called with a few words on each step as it starts
 
@@ -27,17 +28,8 @@ class GalleryFigure:
 
 
 @dataclass(frozen=True)
-class Branch:
-    """A captioned position in a drawn tree, and those that can follow it."""
-
-    position: Position
-    caption: str
-    branches: Sequence["Branch"]
-
-
-@dataclass(frozen=True)
 class TreeFigure:
-    root: Branch
+    strategy: Strategy
     caption: str
 
 
@@ -45,11 +37,9 @@ class TreeFigure:
 class GameClaims:
     """All that was found about one game."""
 
-    game: str
-    title: str
-    reading: str  # of the rules, for every result that names no other
+    game: Game  # in the reading of every result that names no other
     claims: Sequence[Claim]
-    evidence: Sequence[Block | GalleryFigure | TreeFigure]
+    evidence: Sequence[Table | GalleryFigure | TreeFigure]
 
 
 def verdict(holds: Iterable[bool], across: str = "reading", *, fitted: bool = False) -> str:

@@ -132,7 +132,7 @@ def check_claims(quick: bool, on_step: OnStep) -> GameClaims:
         _games(ours, ties),
         _outcomes(_LENGTHS[:-1] if quick else _LENGTHS),
     ]
-    return GameClaims(CuttingCorners.name, CuttingCorners.title, CuttingCorners().reading, claims, evidence)
+    return GameClaims(CuttingCorners(), claims, evidence)
 
 
 def _result(reading: _Reading, moves: int) -> str:

@@ -8,9 +8,8 @@ from analytics.boards.analysis.census import census
 from analytics.boards.analysis.search import DEFAULT_BUDGET, NodeBudget, Progress
 from analytics.boards.analysis.solution import Solution
 from analytics.boards.analysis.solver import Solver, solve
-from analytics.boards.analysis.strategy import Strategy, StrategyError, Tree, unfold
+from analytics.boards.analysis.strategy import Strategy, StrategyError, unfold
 from analytics.boards.article.claims import (
-    Branch,
     Claim,
     GalleryFigure,
     GameClaims,
@@ -19,7 +18,7 @@ from analytics.boards.article.claims import (
     answer,
     verdict,
 )
-from analytics.boards.game import Position, winner_of
+from analytics.boards.game import winner_of
 from analytics.boards.games.grid import place_name
 from analytics.boards.games.hold_that_line import HoldThatLine
 from analytics.report.document import Table
@@ -54,7 +53,7 @@ def check_claims(quick: bool, on_step: OnStep) -> GameClaims:
         _openings(usual["4x4"], 7),
         _drawn(strategy),
     ]
-    return GameClaims(HoldThatLine.name, HoldThatLine.title, diagonal.game.reading, claims, evidence)
+    return GameClaims(diagonal.game, claims, evidence)
 
 
 def _search_progress(game: HoldThatLine, on_step: OnStep) -> Progress:
@@ -195,22 +194,9 @@ def _openings(solution: Solution, across: int) -> GalleryFigure:
     return GalleryFigure([(start.play(move), move) for move in _kinds(solution)], across, caption)
 
 
-def _branches(position: Position, answers: Tree) -> list[Branch]:
-    """One reply of each kind, with the strategy's answer to it."""
-    branches = []
-    for reply, *_ in position.alike(position.moves):
-        if not answers[reply]:
-            branches.append(Branch(position.play(reply), f"red {reply}\nand loses", []))
-        for move, later in answers[reply].items():
-            after = position.play([reply, move])
-            branches.append(Branch(after, f"red {reply}\nblue {move}", _branches(after, later)))
-    return branches
-
-
 def _drawn(strategy: Strategy) -> TreeFigure:
-    position = strategy.position
     return TreeFigure(
-        Branch(position, f"blue {position.history[0]}", _branches(position, strategy.tree)),
+        strategy,
         "How the first player wins 4x4. Open on the diagonal, and read from left to right: each board adds a "
         "move by red and blue's answer, until red must draw the last line. Any other move by red is one of "
         "these with the board turned or flipped, or leaves the same game.",

@@ -66,7 +66,7 @@ def check_claims(on_step: OnStep) -> GameClaims:
         ),
         _sweep(winners),
     ]
-    return GameClaims(Springerle.name, Springerle.title, default.reading, claims, evidence)
+    return GameClaims(default, claims, evidence)
 
 
 def _blocked_four_by_four() -> str:
