@@ -216,6 +216,11 @@ class Position:
         """The game, its reading and the moves so far."""
         return f"{self.game} after {' '.join(self.history)}" if self.history else str(self.game)
 
+    @property
+    def identity(self) -> dict[str, Any]:
+        """The game, its options and the moves so far, as every JSON answer names them."""
+        return {"game": self.game.name, "options": self.game.options, "after": list(self.history)}
+
     def play(self, moves: str | Iterable[str]) -> Position:
         """The position after one move or several. An illegal one is refused with the reason."""
         position = self
@@ -254,9 +259,7 @@ class Position:
         shapes = self.game.shapes(self)
         places = {move: self.game.move_shape(self, move) for move in self.moves}
         return {
-            "game": self.game.name,
-            "options": self.game.options,
-            "after": list(self.history),
+            **self.identity,
             "mover": None if self.over else SEATS[self.mover],
             "outcome": self.outcome,
             "status": self.status,

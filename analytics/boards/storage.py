@@ -83,7 +83,7 @@ def stored_solution(run: Run) -> Solution:
     except (InputError, KeyError, TypeError, ValueError) as error:
         raise RunError(f"{run.path} does not hold a solved board that can be read ({error}).") from None
     values = tuple(MoveValue(row["move"], row["value"]) for row in moves)
-    return Solution(position, result["value"], values, tuple(result["line"].split()), result["searched"])
+    return Solution(position, result["value"], result["searched"], values, tuple(result["line"].split()))
 
 
 def write_strategy(strategy: Strategy, path: str | PathLike[str], *, force: bool = False) -> Path:

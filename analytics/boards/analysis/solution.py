@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 
+@dataclass(frozen=True, repr=False)
 class Result(ABC):
     """The value is from the first player's side, and None if the budget ran out."""
 
@@ -44,21 +45,14 @@ class Result(ABC):
         return self.verdict if self.position.over else f"{self.position.status} {self.verdict}"
 
     def to_json(self) -> dict[str, Any]:
-        position, game = self.position, self.position.game
         return {
-            "game": game.name,
-            "options": game.options,
-            "after": list(position.history),
-            "mover": None if position.over else SEATS[position.mover],
+            **self.position.identity,
+            "mover": None if self.position.over else SEATS[self.position.mover],
             "winner": self.winner,
             "value": self.value,
-            **self._moves_json(),
             "searched": self.searched,
-            "caveat": game.caveat or None,
+            "caveat": self.position.game.caveat or None,
         }
-
-    @abstractmethod
-    def _moves_json(self) -> dict[str, Any]: ...
 
     @abstractmethod
     def _moves_text(self) -> list[str]: ...
@@ -77,13 +71,10 @@ class Result(ABC):
 class Verdict(Result):
     """Who wins, and one move that keeps the result. There is no such move to give if every move loses."""
 
-    position: Position
-    value: int | None
     move: str | None
-    searched: int
 
-    def _moves_json(self) -> dict[str, Any]:
-        return {"move": self.move}
+    def to_json(self) -> dict[str, Any]:
+        return super().to_json() | {"move": self.move}
 
     def _moves_text(self) -> list[str]:
         return [f"A best move: {self.move}"] if self.move else []
@@ -97,7 +88,7 @@ class MoveValue:
     value: int | None
 
     def to_json(self) -> dict[str, Any]:
-        return {"move": self.move, "value": self.value}
+        return asdict(self)
 
 
 @dataclass(frozen=True)
@@ -105,9 +96,6 @@ class Choice(MoveValue):
     """The engine's move. Unless it is `proven` to be a best one, it is a guess."""
 
     proven: bool
-
-    def to_json(self) -> dict[str, Any]:
-        return super().to_json() | {"proven": self.proven}
 
     def __str__(self) -> str:
         return self.move if self.proven else f"{self.move} (a guess: the search ran out of budget)"
@@ -117,11 +105,8 @@ class Choice(MoveValue):
 class Solution(Result):
     """Values are from the first player's side, and None where the budget ran out."""
 
-    position: Position
-    value: int | None
     moves: tuple[MoveValue, ...]  # every legal move, the mover's best first
     line: tuple[str, ...]  # best play from the position on
-    searched: int
 
     @property
     def complete(self) -> bool:
@@ -147,9 +132,9 @@ class Solution(Result):
         meaning = "Unsolved" if value is None else f"{value_text(value)}, {result_text(unit, value)}"
         return f"{meaning} ({moves:,} of {counted(len(self.moves), 'move')})"
 
-    def _moves_json(self) -> dict[str, Any]:
+    def to_json(self) -> dict[str, Any]:
         moves = [move.to_json() for move in self.moves]
-        return {"moves": moves, "line": list(self.line), "complete": self.complete}
+        return super().to_json() | {"moves": moves, "line": list(self.line), "complete": self.complete}
 
     @own_style()
     def plot(self) -> Figure:

@@ -90,7 +90,7 @@ class Solver:
             is_lost = SIGNS[position.mover] * value < 0 and not self.game.unit
             if not position.over and not is_lost:
                 move = search.keeping_move(position.state, value)
-        return Verdict(position, value, move, search.nodes.spent)
+        return Verdict(position, value, search.nodes.spent, move)
 
     def solve(
         self, position: Position, *, budget: int = DEFAULT_BUDGET, progress: Progress | None = None
@@ -199,7 +199,7 @@ def _solution(search: Search, position: Position, proven: int | None = None) -> 
     ranked = sorted(position.moves, key=lambda move: (-sign * known.get(move, 0), move not in known))
     moves = tuple(MoveValue(move, known.get(move)) for move in ranked)
     line = () if value is None or position.over else _best_line(search, position, known, value)
-    return Solution(position, value, moves, line, search.nodes.spent)
+    return Solution(position, value, search.nodes.spent, moves, line)
 
 
 def _first_keeping(search: Search, position: Position, value: int, seed: int) -> str:

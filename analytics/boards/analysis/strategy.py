@@ -88,9 +88,7 @@ class Strategy:
         return {
             "format": FORMAT,
             "format_version": FORMAT_VERSION,
-            "game": self.position.game.name,
-            "options": self.position.game.options,
-            "after": list(self.position.history),
+            **self.position.identity,
             "player": SEATS[self.player],
             "value": self.value,
             "tree": self.tree,
