@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
+from itertools import count
 from typing import Any
 
 from analytics.boards.analysis.search import DEFAULT_BUDGET, MAX_TABLE, NodeBudget, Progress, UnsolvedError
 from analytics.boards.game import Game, Position, likeness, value_text
 from analytics.support.context import named
 from analytics.support.options import whole_number
-from analytics.support.text import counted
+from analytics.support.text import counted, in_columns
 
 MAX_HELD = 3_000_000  # positions in memory at once, which are the distinct ones of two depths
 
@@ -39,20 +40,18 @@ class Census:
         }
 
     def __str__(self) -> str:
-        width = max(len(f"{max(self.sequences):,}"), len("Sequences"))
-        lines = [f"Depth  {'Sequences':>{width}}  {'Distinct':>9}"]
-        for depth, (sequences, distinct) in enumerate(zip(self.sequences, self.distinct, strict=True)):
-            lines.append(f"{depth:5}  {sequences:{width},}  {distinct:9,}")
+        depths = zip(count(), self.sequences, self.distinct)
+        rows = [[f"{number:,}" for number in row] for row in depths]
+        parts = [in_columns([["Depth", "Sequences", "Distinct"], *rows], "rrr")]
         if self.outcomes:
-            lines += ["", f"Value  {'Games':>{width}}"]
-            lines += [f"{value_text(value):>5}  {games:{width},}" for value, games in self.outcomes.items()]
+            rows = [[value_text(value), f"{games:,}"] for value, games in self.outcomes.items()]
             first, drawn, second = self.tally
             games = counted(sum(self.tally), "finished game")
-            lines += [
-                "",
+            parts += [
+                in_columns([["Value", "Games"], *rows], "rr"),
                 f"Of {games}, the first player wins {first:,}, the second {second:,}, and neither {drawn:,}.",
             ]
-        return "\n".join(lines)
+        return "\n\n".join(parts)
 
 
 def census(

@@ -111,8 +111,8 @@ class Search:
         """Whether a player can do as well as `value`, which is from the first player's side."""
         goal = SIGNS[player] * value
         if self.game.mover(state) == player:
-            return self._search(state, goal - 1, goal) >= goal
-        return self._search(state, -goal, 1 - goal) <= -goal
+            return self._reaches(state, goal)
+        return not self._reaches(state, 1 - goal)
 
     def keeping_move(self, state: Any, value: int) -> str:
         """The likeliest move that secures `value` for a mover who is known to have one."""
@@ -123,6 +123,10 @@ class Search:
     def value_first(self, state: Any) -> int | None:
         """The position's value if it is worth seeking before its moves' values, and is found; else None."""
         return None
+
+    def _reaches(self, state: Any, goal: int) -> bool:
+        """Whether the player to move gets `goal` or more, from their own side."""
+        return self._search(state, goal - 1, goal) >= goal
 
     def _bounds(self, state: Any) -> tuple[float, float]:
         """For the player to move."""
@@ -193,12 +197,6 @@ class CompiledSearch(Search):
                 high = goal - 1
         return int(SIGNS[self.game.mover(state)] * low)
 
-    def secures(self, state: Any, player: int, value: int) -> bool:
-        goal = SIGNS[player] * value
-        if self.game.mover(state) == player:
-            return self._reaches(state, goal)
-        return not self._reaches(state, 1 - goal)
-
     def keeping_move(self, state: Any, value: int) -> str:
         """The move that is proven already, if there is one, and otherwise the quickest to prove."""
         mover = self.game.mover(state)
@@ -223,7 +221,6 @@ class CompiledSearch(Search):
         return None
 
     def _reaches(self, state: Any, goal: int) -> bool:
-        """Whether the player to move gets `goal` or more, from their own side."""
         low, high = self._bounds(state)
         if not low < goal <= high:
             return goal <= low
