@@ -105,18 +105,21 @@ class BoardMatch(Duel):
         example = f"{capitalised(game.example)}." if game.example else ""
         return " ".join(filter(None, [f"{game}.", game.aim, example]))
 
+    def solved(self) -> Solution:
+        """The position, as far as the budget goes."""
+        return _solver(self.position.game).solve(self.position, budget=self.budget)
+
     def hint(self) -> Solution:
         if self.over:
             raise IllegalMoveError("The game is over.")
-        return _solver(self.position.game).solve(self.position, budget=self.budget)
+        return self.solved()
 
     def review(self) -> BoardReview:
-        return review_moves(self, self.position, _solver(self.position.game), self.budget)
+        return review_moves(self)
 
     def judge(self, move: str) -> BoardDecision:
         later = self.play(move)
-        before = self.hint()
-        after = _solver(self.position.game).solve(later.position, budget=self.budget)
+        before, after = self.solved(), later.solved()
         if before.value is None or after.value is None:
             raise InputError(f"The position is unsolved after {self.budget:,} positions ({named('budget')}).")
         return judge_move(before, later.moves[-1], after)
@@ -178,8 +181,8 @@ class BoardMatch(Duel):
         position = self.position
         names = [f"{self.player(seat)} ({colour})" for seat, colour in zip(SEATS, COLOURS, strict=True)]
         lines = [f"{capitalised(names[number % 2])}: {self.moves[number]}" for number in self._latest]
-        if 0 < len(position.moves) <= _MOST_LISTED:
-            lines.append(wrapped(f"Open to {names[position.mover]}: {' '.join(position.moves)}"))
+        if self.choices:
+            lines.append(wrapped(f"Open to {names[position.mover]}: {' '.join(self.choices)}"))
         return "\n\n".join(filter(None, [position.game.text(position), "\n".join(lines)]))
 
     def to_json(self) -> dict[str, Any]:

@@ -6,18 +6,21 @@ import random
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from analytics.boards.analysis.solution import Solution
-from analytics.boards.analysis.solver import Solver, playout
+from analytics.boards.analysis.solver import playout
 from analytics.boards.game import SIGNS, Position, result_text, winner_of
 from analytics.coach.grades import BLUNDER, MISTAKE, Decision, ErrorKind, Thresholds
-from analytics.coach.match import Duel, DuelReview
+from analytics.coach.match import DuelReview
 from analytics.coach.reason import Reason
 from analytics.coach.review import SAME
 from analytics.report.document import Block, Figure, Notice, Paragraph
 from analytics.support.context import named
 from analytics.support.text import capitalised, counted, listed
+
+if TYPE_CHECKING:
+    from analytics.boards.coaching.match import BoardMatch
 
 MARGIN_THRESHOLDS = Thresholds(inaccuracy=1, mistake=2, blunder=4)  # where the winner stays the same
 
@@ -241,18 +244,17 @@ class BoardReview(DuelReview[BoardDetail]):
     columns = ("Move", "Player", "Played", "Best", "Effect", "Grade", "Cost")
     alignment = "rlllllr"
 
-    position: Position  # after the last move
-    budget: int
+    match: BoardMatch
     unsolved: int  # how many of the first moves the budget could not judge
     earliest: Solution | None  # the first position that it could
 
     @property
     def title(self) -> str:
-        return f"Review of a game of {self.position.game.title}"
+        return f"Review of a game of {self.match.position.game.title}"
 
     @property
     def subtitle(self) -> str:
-        return self.position.game.reading
+        return self.match.position.game.reading
 
     @property
     def turning_point(self) -> BoardDecision | None:
@@ -271,7 +273,7 @@ class BoardReview(DuelReview[BoardDetail]):
         if self.earliest is None or self.earliest.value is None or self.unsolved == len(self.match.moves) > 0:
             return f"{self.match.state} No move could be judged."
         since = f"from move {self.unsolved + 1} on" if self.unsolved else "from the start"
-        result = result_text(self.position.game.unit, self.earliest.value, clause=True)
+        result = result_text(self.match.position.game.unit, self.earliest.value, clause=True)
         return f"{self.match.state} With best play {since}, {result}, and no move changed who wins."
 
     def _own_json(self) -> dict[str, Any]:
@@ -279,21 +281,21 @@ class BoardReview(DuelReview[BoardDetail]):
         return super()._own_json() | {
             "turning_point": point and self._decision_json(point),
             "unsolved": self.unsolved,
-            "options": self.position.game.options,
+            "options": self.match.position.game.options,
             "moves": list(self.match.moves),
         }
 
     def _board_text(self) -> str:
-        return self.position.game.text(self.position)
+        return self.match.position.game.text(self.match.position)
 
     def _board_picture(self) -> Block:
-        return _gallery([(self.position, "")], "The board after the last move.")
+        return _gallery([(self.match.position, "")], "The board after the last move.")
 
     def _summary(self) -> Iterator[Block]:
         if self.unsolved:
             yield Notice(
                 f"Unsolved: the first {counted(self.unsolved, 'move')}, within the budget of "
-                f"{self.budget:,} positions ({named('budget')})."
+                f"{self.match.budget:,} positions ({named('budget')})."
             )
         if self.match.moves:
             yield Paragraph(f"Moves: {' '.join(self.match.moves)}")
@@ -319,7 +321,7 @@ class BoardReview(DuelReview[BoardDetail]):
         return _gallery(panels, f"Move {decision.number} {decision.detail.change}.")
 
     def _method(self) -> Iterator[str]:
-        game = self.position.game
+        game = self.match.position.game
         scale = f"the margin in {game.unit}s" if game.unit else "+1 for a win, 0 for a draw and −1 for a loss"
         yield (
             f"Each position is solved exactly. Its value is {scale}, with best play by both sides, and a "
@@ -342,14 +344,14 @@ def _gallery(panels: list[tuple[Position, str]], caption: str) -> Figure:
     return gallery(panels, f"{caption} {KEY}", across=3)
 
 
-def review_moves(match: Duel, position: Position, solver: Solver, budget: int) -> BoardReview:
+def review_moves(match: BoardMatch) -> BoardReview:
     """Work back from the end, where solving is cheap, and stop at the first position that is out of reach."""
-    game, moves = position.game, position.history
+    moves = match.moves
     decisions = []
     later = None  # the solution of the position one move on
     unsolved = len(moves)
     for made in range(len(moves), -1, -1):
-        solution = solver.solve(game.after(moves[:made]), budget=budget)
+        solution = match.rewound(made).solved()
         if solution.value is None:
             break
         if later and len(solution.moves) > 1:
@@ -358,4 +360,4 @@ def review_moves(match: Duel, position: Position, solver: Solver, budget: int) -
                 decisions.append(decision)
         later, unsolved = solution, made
     decisions.sort(key=lambda d: (not d.detail.changes_result, -d.cost, d.number))
-    return BoardReview(tuple(decisions), match, position, budget, unsolved, later)
+    return BoardReview(tuple(decisions), match, unsolved, later)
