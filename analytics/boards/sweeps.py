@@ -93,23 +93,23 @@ def lengths(most_moves: int) -> range:
     return range(1, most_moves + 1)
 
 
-FAMILIES = {
-    HoldThatLine.name: Family(
+FAMILIES: dict[type[Game], Family] = {
+    HoldThatLine: Family(
         "size", sizes, "every size of up to {0} dots", "the most dots", least=4, most=MAX_DOTS, example=36
     ),
-    CuttingCorners.name: Family(
+    CuttingCorners: Family(
         "moves", lengths, "every length up to {0}", "the most moves", least=1, most=MAX_MOVES, example=8
     ),
-    Springerle.name: Family(
+    Springerle: Family(
         "board", board_classes, "every class of {0}×{0} boards", "the side", least=1, most=4, example=3
     ),
 }
 
 
 def family_of(game: Game) -> Family:
-    if type(game) not in (HoldThatLine, CuttingCorners, Springerle):
+    if type(game) not in FAMILIES:
         raise InputError(f"{game.title} has no family of boards to sweep.")
-    return FAMILIES[game.name]
+    return FAMILIES[type(game)]
 
 
 def switches_of(game: Game) -> dict[str, Any]:

@@ -5,12 +5,12 @@ from contextlib import contextmanager
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
 from analytics import boards
-from analytics.boards import Game, Position, Solution, Solver, Sweep, UnsolvedError
+from analytics.boards import Game, Position, Solution, Solver, UnsolvedError
 from analytics.boards.requests import BoardPlay, BoardSearch
 from analytics.boards.storage import STRATEGY, check_run_folder
 from analytics.boards.sweeps import FAMILIES
@@ -41,9 +41,6 @@ from analytics.support.options import flag_words, options_of
 from analytics.support.outputs import check_output
 from analytics.support.text import counted
 
-if TYPE_CHECKING:
-    from analytics.sim.store.run import Run
-
 UNSOLVED = 3  # the exit code
 _MAX_STRATEGY_BYTES = 50_000_000
 
@@ -65,25 +62,10 @@ def board_command(command: Command, entry: BoardEntry, verb: str, examples: list
     return made
 
 
-def run_sweep(
-    game: Game, limit: int, budget: int, out: Path | None, workers: int | None, as_json: bool
-) -> int:
-    """Sweep under a progress bar, print what was found, and count the boards that are unsolved."""
-    found: list[Sweep] = []
-
-    def summarize(run: "Run") -> Sweep:
-        found.append(boards.summarize(run))
-        return found[0]
-
-    sweep = partial(boards.sweep, game, limit, budget=budget, out=out, workers=workers)
-    watched(sweep, summarize, as_json=as_json, noun="boards")
-    return sum(each.tally["unsolved"] for each in found)
-
-
 def solve_command(entry: BoardEntry) -> Command:
     examples = ["--census --plot moves.png", "--winner-only --strategy win.txt"]
-    if entry.name in FAMILIES:
-        examples.append(f"--sweep {FAMILIES[entry.name].example}")
+    if entry.board in FAMILIES:
+        examples.append(f"--sweep {FAMILIES[entry.board].example}")
     return board_command(_analyse, entry, "solve", examples)
 
 
@@ -131,7 +113,9 @@ def _analyse(
         _refuse(
             "sweep", after=after, census=census, depth=depth, example=example, plot=plot, strategy=strategy
         )
-        if unsolved := run_sweep(game, sweep, budget, out, workers, as_json):
+        make_run = partial(boards.sweep, game, sweep, budget=budget, out=out, workers=workers)
+        run = watched(make_run, boards.summarize, as_json=as_json, noun="boards")
+        if unsolved := boards.summarize(run).tally["unsolved"]:
             _fall_short([f"The budget leaves {counted(unsolved, 'board')} unsolved. Raise --budget."])
         return
     if workers is not None:
@@ -233,12 +217,11 @@ def check_command(
       analytics solve hold-that-line --strategy win.json
       analytics solve check win.json
     """
-    from analytics.boards import parse_strategy
     from analytics.support.files import decode
 
     if len(data := file.read(_MAX_STRATEGY_BYTES + 1)) > _MAX_STRATEGY_BYTES:
         raise InputError("The strategy is over the limit of 50 MB.")
-    strategy = parse_strategy(decode(data))
+    strategy = boards.parse_strategy(decode(data))
     checked = strategy.check()
     if as_json:
         claim = {key: value for key, value in strategy.to_json().items() if key != "tree"}
@@ -265,13 +248,11 @@ def article_command(
       analytics solve article
       analytics solve article --out reports
     """
-    from analytics.boards import check_article
-
     target = report_target(
         "check of the article", "article-quick" if quick else "article", formats, out, force
     )
     with status_line() as show:
-        checked = check_article(quick=quick or not target, progress=show)  # the verdicts are the same
+        checked = boards.check_article(quick=quick or not target, progress=show)  # the verdicts are the same
     say_answer(checked, as_json)
     if target:
         for file in target.write(checked.document(), inputs={"quick": quick}):

@@ -98,7 +98,7 @@ def watched(
     noun: str = "games",
     per_game: int = 1,
     hint: str | None = None,
-) -> None:
+) -> Run:
     """Call `simulate(progress=…, stop=…)` under a progress bar, then print its summary and closing lines.
 
         watched(partial(bowling.simulate, deals, seed=seed, out=out), bowling.summarize, as_json=as_json,
@@ -131,6 +131,7 @@ def watched(
             say(f"{summarize(run)}\n\n{_closing_lines(run, noun, per_game)}")
         if signals and not run.complete:
             _leave(_KILLED_BY + next(iter(signals)))
+    return run
 
 
 def _leave(code: int) -> NoReturn:
