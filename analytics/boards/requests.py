@@ -11,9 +11,9 @@ from analytics.support.options import option
 
 @dataclass(frozen=True)
 class BoardSearch:
-    after: Sequence[str] = option((), "Play these moves first.", metavar="MOVES")
-    budget: int = option(DEFAULT_BUDGET, "The most positions that a search may visit.")
-    winner_only: bool = option(False, "Find only who wins, and by which move; much quicker.")
+    after: Sequence[str] = option((), "Solve the position that these moves lead to.", metavar="MOVES")
+    budget: int = option(DEFAULT_BUDGET, "Give up after searching this many positions.")
+    winner_only: bool = option(False, "Find only the winner and one best move. This is much quicker.")
 
 
 @dataclass(frozen=True)

@@ -45,8 +45,8 @@ UNSOLVED = 3  # the exit code
 _MAX_STRATEGY_BYTES = 50_000_000
 
 _SWEEP_HELP = (
-    "Find who wins each board of a family, and store a run. N is the most dots in Hold That Line, the most "
-    "moves in Cutting Corners, and the cells to a side in Springerle."
+    "Find who wins many boards, and store a run. Hold That Line: every size of up to N dots. "
+    "Cutting Corners: every length of up to N moves. Springerle: the NxN boards with one diagonal a cell."
 )
 
 Extra = tuple[str, Any, str]  # a key and a value for the JSON, and the same as text
@@ -58,7 +58,8 @@ def board_command(command: Command, entry: BoardEntry, verb: str, examples: list
     made = with_flags(command, "game", [flag_for(option) for option in options], entry.board)
     own = [" ".join(flag_words({each.name: each.example})) for each in options if each.example is not None]
     lines = [f"  analytics {verb} {entry.name} {flags}".rstrip() for flags in ["", *own, *examples]]
-    made.__doc__ = "\n".join([entry.summary or entry.title, "", "\b", "Examples:", *lines])
+    notation = [f"Notation: {entry.board.example}.", ""] if entry.board.example else []
+    made.__doc__ = "\n".join([entry.summary or entry.title, "", *notation, "\b", "Examples:", *lines])
     return made
 
 
@@ -84,27 +85,40 @@ def _analyse(
     game: Game,
     request: BoardSearch,
     census: Annotated[
-        bool, typer.Option("--census", help="Also count the positions and the outcomes.")
+        bool,
+        typer.Option("--census", help="Also count every possible game, and how many each player wins."),
     ] = False,
     depth: Annotated[int | None, count_option("Stop --census after this many moves.")] = None,
     example: Annotated[
         int | None,
-        typer.Option(metavar="VALUE", help="Also find a game that ends with this value; 0 is a draw."),
+        typer.Option(
+            metavar="VALUE",
+            help="Also find a game with this result: 1 if the first player wins, 0 for a draw, -1 if the "
+            "second wins. In Cutting Corners, give the first player's lead in regions.",
+        ),
     ] = None,
     plot: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Draw the moves and the line, as PNG, SVG or PDF.")
+        Path | None,
+        typer.Option(
+            metavar="FILE", help="Draw a perfect game, and who wins after each move, as PNG, SVG or PDF."
+        ),
     ] = None,
     strategy: Annotated[
         Path | None,
         typer.Option(
-            metavar="FILE", help="Write the winner's strategy as JSON, or as an outline in a .txt file."
+            metavar="FILE",
+            help="Write the winner's answer to every move. A .txt file is for reading; any other is JSON, "
+            "for `analytics solve check`.",
         ),
     ] = None,
     out: Annotated[
-        Path | None, typer.Option(metavar="RUN", help="Store a run for `analytics report`.")
+        Path | None,
+        typer.Option(metavar="RUN", help="Store the answer in this folder, for `analytics report`."),
     ] = None,
     sweep: Annotated[int | None, count_option(_SWEEP_HELP)] = None,
-    workers: Annotated[int | None, count_option("Threads for a sweep. By default one for each core.")] = None,
+    workers: Annotated[
+        int | None, count_option("How many threads --sweep uses. By default one for each core.")
+    ] = None,
     force: Force = False,
     as_json: Json = False,
 ) -> None:
@@ -268,7 +282,10 @@ def _play(
     context: typer.Context,
     game: Game,
     request: BoardPlay,
-    budget: Annotated[int | None, count_option("The most positions to search for one move or hint.")] = None,
+    budget: Annotated[
+        int | None,
+        count_option("The most positions to search for a move or a hint. Past that, the engine guesses."),
+    ] = None,
     save: Save = None,
     resume: Resume = None,
     force: Force = False,

@@ -153,8 +153,12 @@ def _crossed(cuts: Cuts) -> Iterator[tuple[str, Cut, int, int]]:
 class CuttingCorners(Game[Cuts]):
     """The game lasts `moves` moves. With `either_end`, one end on an enemy side is as good as both."""
 
-    moves: int = option(6, "How many moves the game lasts.", example=4)
-    either_end: bool = option(False, "One end on an enemy side is enough.")
+    moves: int = option(6, "How many moves the two players make in all.", example=4)
+    either_end: bool = option(
+        False,
+        "Allow an L with just one end on the opponent's sides of the square. Usually it needs both ends "
+        "there, unless it crosses one of the opponent's Ls.",
+    )
 
     name = "cutting-corners"
     title = "Cutting Corners"

@@ -200,9 +200,11 @@ def _parse_size(size: str) -> tuple[int, int]:
 class HoldThatLine(Game[Path]):
     """`size` is columns x rows of dots. With `normal`, the last player to draw wins."""
 
-    size: str = option("4x4", "Columns x rows of dots.", metavar="CxR", example="5x2")
-    any_slope: bool = option(False, "Allow lines of any slope.")
-    normal: bool = option(False, "The last player to draw wins.")
+    size: str = option(
+        "4x4", "The grid: how many dots across, and how many down.", metavar="CxR", example="5x2"
+    )
+    any_slope: bool = option(False, "Allow lines at any angle, not only along rows, columns and diagonals.")
+    normal: bool = option(False, "Whoever draws the last line wins. In the usual game they lose.")
 
     name = "hold-that-line"
     title = "Hold That Line"

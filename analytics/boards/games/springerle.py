@@ -140,11 +140,15 @@ class Springerle(Game[Colouring]):
 
     board: str = option(
         "bbb/bbb/bbb",
-        "A size such as 4x4, or rows from the top: b is cut by \\, f by / and x by both.",
+        "A size, such as 4x4. Or type the rows, as in bfb/fxf/bfb, to choose how each cell is cut into "
+        "triangles: b is one diagonal (\\), f is the other (/), and x is both.",
         metavar="SIZE|ROWS",
         example="bfb/fbf/bfb",
     )
-    vertex_touch: bool = option(False, "A vertex reaches a side.")
+    vertex_touch: bool = option(
+        False,
+        "Let a triangle reach a side of the square with just a corner. Usually it takes a whole edge.",
+    )
 
     name = "springerle"
     title = "Springerle"
