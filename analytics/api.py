@@ -12,8 +12,8 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from analytics.coach.drill import COUNT, Drill, own_drill, seeded_drill
-from analytics.coach.games import Games, Records, gather, read_records
+from analytics.coach.drill import COUNT, Drill, make_drill
+from analytics.coach.games import Records, gather, read_records
 from analytics.coach.history import DrillHistory
 from analytics.coach.match import Match
 from analytics.coach.progress import ProgressReport
@@ -90,7 +90,9 @@ def review_games(game: str, records: Records, *, player: str | None = None, **op
     """
     if clashes := options.keys() - entry_of(game).opening_options:
         raise InputError(f"The records hold the settings of their games; leave out {named(min(clashes))}.")
-    return ProgressReport.of(_games_of(adapter_for(game, options), records, player))
+    adapter = adapter_for(game, options)
+    found = gather(adapter, read_records(records, partial(may_be_of, adapter.game)), player)
+    return ProgressReport.of(found.or_refuse())
 
 
 def new_drill(
@@ -115,15 +117,12 @@ def new_drill(
     (True, 'blunder')
     """
     adapter, history = adapter_for(game, options), history or DrillHistory()
-    if not records:
-        if player or variant:
-            raise InputError(f"Without records, leave out {named('player' if player else 'variant')}.")
-        return seeded_drill(adapter, history, count, kind, seed)
-    if seed is not None:
-        raise InputError(f"Positions from your own games need no seed; leave out {named('seed')}.")
-    if options.keys() - entry_of(game).opening_options:
+    saved = read_records(records, partial(may_be_of, adapter.game)) if records else None
+    if records and options.keys() - entry_of(game).opening_options:
         variant = variant or adapter.new(0).variant
-    return own_drill(_games_of(adapter, records, player), history, count, kind, variant)
+    return make_drill(
+        adapter, saved, history, count=count, kind=kind, seed=seed, player=player, variant=variant
+    )
 
 
 def adapter_for(game: str, options: Mapping[str, Any]) -> GameAdapter:
@@ -151,10 +150,6 @@ def may_be_of(game: str, record: str) -> bool:
         return parse_record(record).read("game", game_named) in (None, game)
     except InputError:
         return True
-
-
-def _games_of(adapter: GameAdapter, records: Records, player: str | None) -> Games:
-    return gather(adapter, read_records(records, partial(may_be_of, adapter.game)), player).or_refuse()
 
 
 def _open_runs(runs: Source | Iterable[Source]) -> list[Run]:

@@ -2,15 +2,15 @@
 
 import random
 import reprlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 from typing import Any
 
-from analytics.coach.games import Games
+from analytics.coach.games import Games, gather
 from analytics.coach.grades import BLUNDER, GOOD, INACCURACY, MISTAKE, Decision, points
 from analytics.coach.history import DrillHistory
-from analytics.coach.library import Skipped
+from analytics.coach.library import Saved, Skipped
 from analytics.coach.match import Match
 from analytics.coach.record import Header, chosen_seed, key_of
 from analytics.coach.schedule import Position, Schedule, schedules
@@ -19,7 +19,7 @@ from analytics.coach.worksheet import worksheet
 from analytics.errors import InputError
 from analytics.report.document import Document
 from analytics.report.style import own_style
-from analytics.support.context import note, raise_if_cancelled
+from analytics.support.context import named, note, raise_if_cancelled
 from analytics.support.options import whole_number
 from analytics.support.text import listed, slug
 
@@ -174,11 +174,33 @@ class Drill:
         return "\n\n".join(puzzles) or self.schedule.summary
 
 
-def own_drill(
+def make_drill(
+    adapter: GameAdapter,
+    records: Sequence[Saved | Skipped] | None,
+    history: DrillHistory,
+    *,
+    count: int,
+    kind: str | None,
+    seed: int | None,
+    player: str | None,
+    variant: str | None,
+) -> Drill:
+    """The mistakes in the records, or without any, seeded positions."""
+    count = whole_number(count, "The number of positions", 1, MOST)
+    kind = None if kind is None else _kind_named(kind, adapter)
+    if records is None:
+        if player or variant:
+            raise InputError(f"Without records, leave out {named('player' if player else 'variant')}.")
+        return _seeded_drill(adapter, history, count, kind, chosen_seed(seed))
+    if seed is not None:
+        raise InputError(f"Positions from your own games need no seed; leave out {named('seed')}.")
+    return _own_drill(gather(adapter, records, player).or_refuse(), history, count, kind, variant)
+
+
+def _own_drill(
     found: Games, history: DrillHistory, count: int, kind: str | None, variant: str | None
 ) -> Drill:
     """The player's mistakes under one variant: by default the latest that has any to set now."""
-    kind = _checked(found.adapter, count, kind)
     every = schedules(found, history, kind)
     if not every:
         what = "an inaccuracy or worse" if kind is None else f"an error of the kind {kind}"
@@ -193,11 +215,10 @@ def own_drill(
     return Drill(found, kind, puzzles, None, chosen, others)
 
 
-def seeded_drill(
-    adapter: GameAdapter, history: DrillHistory, count: int, kind: str | None, seed: int | None
+def _seeded_drill(
+    adapter: GameAdapter, history: DrillHistory, count: int, kind: str | None, seed: int
 ) -> Drill:
     """Missed positions that are due, then new ones in which the obvious move is a mistake or a blunder."""
-    kind, seed = _checked(adapter, count, kind), chosen_seed(seed)
     no_games = Games(adapter, (), ())
     every = schedules(no_games, history, kind)
     schedule = _named(every, adapter.new(seed).variant)
@@ -208,20 +229,15 @@ def seeded_drill(
         raise InputError(f"No position was found that is new, and in which the obvious move is {what}.")
     if len(puzzles) < count:
         note(f"Only {len(puzzles)} of the {count} positions could be found.")
-    return Drill(
-        no_games, kind, puzzles, seed, schedule, tuple(each for each in every if each is not schedule)
-    )
+    others = tuple(each for each in every if each is not schedule)
+    return Drill(no_games, kind, puzzles, seed, schedule, others)
 
 
 def _named(every: list[Schedule], variant: str) -> Schedule:
     return next((each for each in every if each.variant == variant), Schedule(variant))
 
 
-def _checked(adapter: GameAdapter, count: int, kind: str | None) -> str | None:
-    """Check what is asked for, and give the name of the kind."""
-    whole_number(count, "The number of positions", 1, MOST)
-    if kind is None:
-        return None
+def _kind_named(kind: str, adapter: GameAdapter) -> str:
     names = [each.name for each in adapter.new(0).kinds]
     if slug(kind) not in names:
         raise InputError(f"Unknown kind of error {reprlib.repr(kind)}; this game has {listed(names)}.")

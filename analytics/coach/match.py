@@ -201,17 +201,14 @@ class Match(ABC):
     @abstractmethod
     def _repr_svg_(self) -> str | None: ...
 
+    def standing(self) -> dict[str, Any]:
+        """What a list of games says of this one. It takes no search."""
+        keys = ("game", "variant", "over", "result", "prompt", "moves_made", "version")
+        return {key: getattr(self, key) for key in keys}
+
     def to_json(self) -> dict[str, Any]:
         """What the players may see. The record holds no hidden card that they did not type themselves."""
-        return {
-            "game": self.game,
-            "seed": self.seed,
-            "over": self.over,
-            "prompt": self.prompt,
-            "variant": self.variant,
-            **self.header.to_json(),
-            "record": self.record(),
-        }
+        return self.standing() | self.header.to_json() | {"seed": self.seed, "record": self.record()}
 
     def __repr__(self) -> str:
         return f"{self.draw()}\n\n{self.prompt}"

@@ -6,46 +6,32 @@ from pathlib import Path
 from typing import Annotated, Any
 from urllib.parse import quote
 
-from fastapi import APIRouter, HTTPException, Query, Response
+from fastapi import APIRouter, HTTPException, Response
 from pydantic import Field, StrictBool
 
 from analytics.api import may_be_of, open_match
 from analytics.coach.games import gather
 from analytics.coach.history import DrillHistory, read_history, update_history
 from analytics.coach.library import MAX_RECORDS, MOVED_ON, Library, RecordFile, Saved, Skipped, begun
-from analytics.coach.match import Match
 from analytics.coach.progress import ProgressReport
-from analytics.coach.record import Header
 from analytics.coach.schedule import schedules
-from analytics.coach.summary import Standing
 from analytics.coach.transfer import Import, exported
 from analytics.errors import ConflictError, InputError
-from analytics.registry import GameEntry, entries, game_names
-from analytics.service.coaching import Attempt, GameName, Judged, Sitting
-from analytics.service.models import Body, Hinted, MinZipf, ReviewOptions, Seat, Small, Turn
+from analytics.registry import game_names
+from analytics.service.coaching import Attempt, Judged, Sitting
+from analytics.service.models import Body, MinZipf, Move, ReviewOptions, Seat
 from analytics.service.replies import WorkerPools
-from analytics.service.routes import match_of, played, pool_of, reviewed, routes_of, shown
+from analytics.service.routes import GameName, match_of, played, reviewed, served, shown
 from analytics.support.files import read_text
-
-
-class Move(Body):
-    move: str | None = None
-    hint: StrictBool = Field(False, description="Also rank the moves then open, and mark the next as hinted.")
-    hinted: Hinted = False
 
 
 class KeptTurn(Move):
     version: str | None = Field(
         None, description="As last seen. If the game has gone on, nothing is changed."
     )
-    undo: StrictBool = False
     record: str | None = Field(None, description="With `version`: the game as it was before an undo.")
     min_zipf: MinZipf = None
     player: Seat = None
-
-
-class Practice(Move):
-    at: Small = Field(description="Go on from where so many moves had been made.")
 
 
 class LibrarySitting(Sitting):
@@ -68,8 +54,8 @@ def library_routes(pools: WorkerPools, folder: Path) -> APIRouter:
     if library.folder.exists() and not library.folder.is_dir():
         raise InputError(f"{folder} is a file, and records need a folder. Choose another with --records.")
     router = APIRouter(prefix="/library")
-    for entry in entries():
-        _add_new(router, pools, library, entry)
+    for game in game_names():
+        _add_new(router, pools, library, game)
     _add_games(router, pools, library)
     _add_keeping(router, pools, library)
     _add_coaching(router, pools, library)
@@ -82,53 +68,35 @@ def _path_of(library: Library, name: str) -> Path:
     raise HTTPException(404, "There is no game of that name; /api/library lists them.")
 
 
-def _game_json(name: str, match: Match, hint: bool = False) -> dict[str, Any]:
-    return shown(match, hint) | {"name": name, **Standing.of(match)._asdict()}
+def _add_new(router: APIRouter, pools: WorkerPools, library: Library, game: str) -> None:
+    model: Any = served(game).turn
 
-
-def _after(match: Match, turn: Move, undo: bool = False) -> Match:
-    return played(match, Turn(move=turn.move, hint=turn.hint, hinted=turn.hinted, undo=undo))
-
-
-def _start(library: Library, match: Match, turn: Move) -> dict[str, Any]:
-    library.check_room()
-    file = library.add(begun(_after(match, turn)))
-    return _game_json(file.path.name, file.match, turn.hint)
-
-
-def _as_practice(match: Match, at: int) -> Match:
-    return match.rewound(at).with_header(Header(player=match.header.player, practice=True))
-
-
-def _add_new(router: APIRouter, pools: WorkerPools, library: Library, entry: GameEntry) -> None:
-    model: Any = routes_of(entry).turn_body(entry)
-
-    @router.post(f"/new/{entry.name}", name=f"new_{entry.name.replace('-', '_')}", status_code=201)
+    @router.post(f"/new/{game}", name=f"new_{game.replace('-', '_')}", status_code=201)
     async def new(body: model) -> Response:
         """Start a game, or go on from a record in a new one, and keep it. With `at`, it is practice."""
         if body.undo:
             raise InputError('A new game has no "undo".')
 
         def start() -> dict[str, Any]:
-            match = match_of(entry.name, body).with_header(id=None, date=None)
-            return _start(library, match if body.at is None else _as_practice(match, body.at), body)
+            library.check_room()
+            match = match_of(game, body).with_header(id=None, date=None)
+            if body.at is not None:
+                match = match.rewound(body.at).with_header(hinted=(), practice=True)
+            file = library.add(begun(played(match, body)))
+            return shown(file.match, body.hint) | {"name": file.path.name}
 
-        return await pool_of(entry.name, pools).answer(start, 201)
+        return await pools.of(game).answer(start, 201)
 
 
 def _add_games(router: APIRouter, pools: WorkerPools, library: Library) -> None:
-    async def answer(name: str, job: Callable[[RecordFile], dict[str, Any]], status: int = 200) -> Response:
+    async def answer(name: str, job: Callable[[RecordFile], dict[str, Any]]) -> Response:
         file = await pools.games.run(lambda: RecordFile.load(_path_of(library, name), library.open))
-        return await pool_of(file.match.game, pools).answer(lambda: job(file), status)
+        return await pools.of(file.match.game).answer(lambda: job(file))
 
     @router.get("/games/{name}")
-    async def look(name: str, at: Annotated[int | None, Query(ge=0)] = None) -> Response:
-        """A game as it stands, or after so many moves."""
-
-        def position(file: RecordFile) -> dict[str, Any]:
-            return _game_json(name, file.match if at is None else file.match.rewound(at))
-
-        return await answer(name, position)
+    async def look(name: str) -> Response:
+        """A game as it stands."""
+        return await answer(name, lambda file: shown(file.match) | {"name": name})
 
     @router.post("/games/{name}")
     async def go_on(name: str, body: KeptTurn) -> Response:
@@ -144,16 +112,11 @@ def _add_games(router: APIRouter, pools: WorkerPools, library: Library) -> None:
                 words = body.model_dump(include={"min_zipf"}, exclude_none=True)
                 opened = library.open(body.record or file.text, match.game, **words)
                 match = opened.with_header(match.header).with_hints(opened.header.hinted)
-            match = _after(match.with_player(body.player), body, body.undo)
+            match = played(match.with_player(body.player), body)
             file.save(match)
-            return _game_json(name, match.with_header(file.match.header), body.hint)
+            return shown(match.with_header(file.match.header), body.hint) | {"name": name}
 
         return await answer(name, turn)
-
-    @router.post("/games/{name}/practice", status_code=201)
-    async def practise(name: str, body: Practice) -> Response:
-        """Play on from a position in a new game, which progress leaves out."""
-        return await answer(name, lambda file: _start(library, _as_practice(file.match, body.at), body), 201)
 
     @router.post("/games/{name}/review")
     async def review_kept(name: str, body: ReviewOptions) -> Response:
@@ -222,7 +185,7 @@ def _add_coaching(router: APIRouter, pools: WorkerPools, library: Library) -> No
     @router.get("/progress/{game}")
     async def library_progress(game: GameName, player: Seat = None) -> Response:
         """As `analytics review FOLDER --json` gives it."""
-        return await pool_of(game, pools).answer(
+        return await pools.of(game).answer(
             lambda: ProgressReport.of(gather(Judged().adapter(game), saved(game), player)).to_json()
         )
 
@@ -246,7 +209,7 @@ def _add_coaching(router: APIRouter, pools: WorkerPools, library: Library) -> No
     @router.post("/drill/{game}")
     async def library_drill(game: GameName, body: LibrarySitting) -> Response:
         """Positions to practise, as `analytics drill FOLDER --json` gives them."""
-        return await pool_of(game, pools).answer(
+        return await pools.of(game).answer(
             lambda: body.drill(game, None if body.new else saved(game), history_of(game))
         )
 
@@ -259,4 +222,4 @@ def _add_coaching(router: APIRouter, pools: WorkerPools, library: Library) -> No
             history = update_history(library.history_path(game), reply.added_to)
             return replace(reply, history=history).to_json()
 
-        return await pool_of(game, pools).answer(graded)
+        return await pools.of(game).answer(graded)

@@ -1,14 +1,18 @@
 """What the bodies of requests share, and what one request may cost."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictBool, create_model
 
 from analytics.boards import CuttingCorners, Game, HoldThatLine
+from analytics.boards.coaching.match import BoardMatch
 from analytics.boards.game import MOVE_BUDGET
+from analytics.coach.match import Match
 from analytics.errors import InputError
 from analytics.lastword import Player
+from analytics.lastword.coaching.match import LastWordMatch
 from analytics.sim.experiment import MAX_SEED
 from analytics.support.options import REQUIRED, Option, options_of, value_text
 
@@ -59,6 +63,22 @@ def check_player(player: Player) -> None:
         raise InputError(f"In the service a player's least frequency is zipf3, zipf4 or zipf5. {_PAST_IT}")
 
 
+def with_budget(match: Match, asked: int | None = None) -> Match:
+    """The match, with its hints and its review held to the service's limits."""
+    if isinstance(match, BoardMatch):
+        return replace(match, budget=board_budget(match.position.game, asked))
+    if asked is not None:
+        raise InputError("Only the board games have a budget.")
+    return match
+
+
+def playable(match: Match) -> Match:
+    """The same, for a match in which the engine is to move too."""
+    if isinstance(match, LastWordMatch):
+        check_player(match.level)
+    return with_budget(match)
+
+
 def _no_switch(value: Any) -> Any:
     if isinstance(value, bool):
         raise ValueError("should be a number")
@@ -84,10 +104,6 @@ Items = Annotated[str, BeforeValidator(_text, json_schema_input_type=str | list[
 
 class Body(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
-
-    def only(self, part: type["Body"]) -> dict[str, Any]:
-        """The fields that it has from one of its bases."""
-        return self.model_dump(include=set(part.model_fields))
 
     def without(self, *parts: type["Body"]) -> dict[str, Any]:
         return self.model_dump(exclude={name for part in parts for name in part.model_fields})
@@ -132,23 +148,24 @@ Seat = Annotated[
     Field(description="In a game between two people, the one who you were."),
 ]
 
-Hinted = Annotated[StrictBool, Field(description="The move was made with a hint, and is marked so.")]
-
 BoardBudget = Annotated[
     Annotated[int, Field(ge=1), BeforeValidator(_no_switch)] | None,  # `board_budget` states the limit
     Field(description="Board games: by default the most that the service allows."),
 ]
 
 
-class Turn(Body):
+class Move(Body):
+    move: str | None = None
+    hinted: StrictBool = Field(default=False, description="The move was made with a hint, and is marked so.")
+    hint: StrictBool = Field(default=False, description="Also rank the moves that are then open.")
+    undo: StrictBool = Field(default=False, description="First take back the last move that a person made.")
+
+
+class Turn(Move):
     """With no `record` a game starts, and the fields besides these six are its options."""
 
     record: str | None = Field(default=None, description="The game so far, as the last answer gave it.")
     at: Small | None = Field(default=None, description="Go back to where so many moves had been made.")
-    undo: StrictBool = Field(default=False, description="Take back the last move that a person made.")
-    move: str | None = None
-    hinted: Hinted = False
-    hint: StrictBool = Field(default=False, description="Also rank the moves that are then open.")
 
     def options(self) -> dict[str, Any]:
         """The keywords that start the game."""

@@ -5,7 +5,6 @@ import json
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
-from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from fastapi import FastAPI, Request, Response
@@ -14,6 +13,7 @@ from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
 from analytics.errors import AnalyticsError, ConflictError, InputError, RunError
+from analytics.registry import BoardEntry, entry_of
 from analytics.support.context import CancelledError, as_field, collected, naming
 
 NOTES_HEADER = "Analytics-Notes"
@@ -119,14 +119,16 @@ class WorkerPool:
         return await self.run(reply)
 
 
-@dataclass(frozen=True)
 class WorkerPools:
     """No one can tell beforehand whether a move or a search will be slow, so none waits for another."""
 
-    quick: WorkerPool = field(default_factory=lambda: WorkerPool("requests", places=128, threads=4))
-    games: WorkerPool = field(default_factory=lambda: WorkerPool("moves and searches", places=32))
-    boards: WorkerPool = field(default_factory=lambda: WorkerPool("board searches", places=16))
-    summaries: WorkerPool = field(default_factory=lambda: WorkerPool("summaries", places=32))
-    reports: WorkerPool = field(default_factory=lambda: WorkerPool("reports", places=16, threads=1))
-    # One at a time, so that two tabs add a game once.
-    imports: WorkerPool = field(default_factory=lambda: WorkerPool("imports", places=8, threads=1))
+    def __init__(self) -> None:
+        self.quick = WorkerPool("requests", places=128, threads=4)
+        self.games = WorkerPool("moves and searches", places=32)
+        self.boards = WorkerPool("board searches", places=16)
+        self.summaries = WorkerPool("summaries", places=32)
+        self.reports = WorkerPool("reports", places=16, threads=1)
+        self.imports = WorkerPool("imports", places=8, threads=1)  # so that two tabs add a game once
+
+    def of(self, game: str) -> WorkerPool:
+        return self.boards if isinstance(entry_of(game), BoardEntry) else self.games

@@ -1,65 +1,62 @@
 """The routes that list, play and review any game. They keep nothing between requests."""
 
-from typing import Any, Literal, Protocol
+from collections.abc import Collection
+from functools import cache
+from typing import Any, Literal, NamedTuple
 
 from fastapi import APIRouter, Response
 
 from analytics.api import new_match, open_match
+from analytics.bowling import Rules
+from analytics.bowling.engine.policies import POLICIES
 from analytics.coach.match import Match
 from analytics.errors import InputError
-from analytics.registry import BoardEntry, BowlingEntry, GameEntry, entries, entry_of, game_names
+from analytics.lastword.engine.players import STRATEGIES
+from analytics.registry import BoardEntry, GameEntry, entries, entry_of, game_names
 from analytics.service.games import boards, bowling, lastword
-from analytics.service.models import ReviewOptions, ReviewRequest, Turn
-from analytics.service.replies import WorkerPool, WorkerPools, json_reply
-from analytics.support.options import Option, value_text
+from analytics.service.models import Move, ReviewOptions, ReviewRequest, Turn, playable, with_budget
+from analytics.service.replies import WorkerPools, json_reply
+from analytics.support.options import Option, options_of, value_text
 
-_PLAYERS = {"bowling": bowling.PLAYERS, "lastword": lastword.PLAYERS}
+GameName: Any = Literal[tuple(game_names())]
 
 
-class GameRoutes(Protocol):
-    """What each module of `service.games` has. It is given only the entries and matches of its own games."""
+class ServedGame(NamedTuple):
+    turn: type[Turn]
+    rules: Collection[Option] = ()
+    players: Collection[str] = ()  # of a run
 
-    def add_routes(self, router: APIRouter, pools: WorkerPools, entry: Any, /) -> None: ...
 
-    def turn_body(self, entry: Any, /) -> type[Turn]: ...
-
-    def rules_options(self, entry: Any, /) -> list[Option]: ...
-
-    def limited(self, match: Any, budget: int | None, /) -> Match:
-        """The match, held to the service's limits."""
+@cache
+def served(game: str) -> ServedGame:
+    if isinstance(entry := entry_of(game), BoardEntry):
+        return ServedGame(boards.turn_body(entry), options_of(entry.board))
+    if game == "bowling":
+        return ServedGame(bowling.BowlingTurn, options_of(Rules), POLICIES)
+    return ServedGame(lastword.LastWordTurn, players=STRATEGIES)
 
 
 def game_routes(pools: WorkerPools) -> APIRouter:
     router = APIRouter()
-    game_name: Any = Literal[tuple(game_names())]
 
     @router.get("/games")
     async def list_games() -> Response:
         """The games, each with the options of its rules and the players that a run can have."""
         return json_reply({"games": [_described(entry) for entry in entries()]})
 
+    bowling.add_routes(router, pools)
+    lastword.add_routes(router, pools)
     for entry in entries():
-        routes_of(entry).add_routes(router, pools, entry)
-        _add_play(router, pool_of(entry.name, pools), entry)
+        if isinstance(entry, BoardEntry):
+            boards.add_routes(router, pools, entry)
+        _add_play(router, pools, entry.name)
 
     @router.post("/review/{game}")
-    async def review(game: game_name, body: ReviewRequest) -> Response:
+    async def review(game: GameName, body: ReviewRequest) -> Response:
         """Each decision of a record beside the best one, as `analytics review --json` gives it."""
-        return await pool_of(game, pools).answer(lambda: reviewed(body.record, game, body))
+        return await pools.of(game).answer(lambda: reviewed(body.record, game, body))
 
     return router
-
-
-def routes_of(entry: GameEntry) -> GameRoutes:
-    if isinstance(entry, BoardEntry):
-        return boards
-    if isinstance(entry, BowlingEntry):
-        return bowling
-    return lastword
-
-
-def pool_of(game: str, pools: WorkerPools) -> WorkerPool:
-    return pools.boards if isinstance(entry_of(game), BoardEntry) else pools.games
 
 
 def _described(entry: GameEntry) -> dict[str, Any]:
@@ -69,8 +66,8 @@ def _described(entry: GameEntry) -> dict[str, Any]:
         "summary": entry.summary,
         "board": isinstance(entry, BoardEntry),
         "aim": entry.board.aim if isinstance(entry, BoardEntry) else entry.summary,
-        "options": [_described_option(option) for option in routes_of(entry).rules_options(entry)],
-        "players": list(_PLAYERS.get(entry.name, ())),
+        "options": [_described_option(option) for option in served(entry.name).rules],
+        "players": list(served(entry.name).players),
     }
 
 
@@ -85,20 +82,21 @@ def _described_option(option: Option) -> dict[str, Any]:
     }
 
 
-def _add_play(router: APIRouter, pool: WorkerPool, entry: GameEntry) -> None:
-    model: Any = routes_of(entry).turn_body(entry)
+def _add_play(router: APIRouter, pools: WorkerPools, game: str) -> None:
+    model: Any = served(game).turn
 
-    @router.post(f"/play/{entry.name}", name=f"play_{entry.name.replace('-', '_')}")
+    @router.post(f"/play/{game}", name=f"play_{game.replace('-', '_')}")
     async def play(body: model) -> Response:
         """Start a game, or go on from its record. The engine replies when the turn is its own."""
-        return await pool.answer(lambda: shown(played(match_of(entry.name, body), body), body.hint))
+        return await pools.of(game).answer(
+            lambda: shown(played(match_of(game, body), body, body.at), body.hint)
+        )
 
 
-def played(match: Match, turn: Turn) -> Match:
-    match = routes_of(entry_of(match.game)).limited(match, None)
-    match = match if turn.at is None else match.rewound(turn.at)
+def played(match: Match, turn: Move, at: int | None = None) -> Match:
+    match = playable(match if at is None else match.rewound(at))
     match = match.undo() if turn.undo else match
-    if turn.at is None or turn.move is not None:  # a position that is only looked at may be the engine's
+    if at is None or turn.move is not None:  # a position that is only looked at may be the engine's
         match = match.reply()
     if turn.move is not None:
         match = match.after_hint() if turn.hinted and match.can_hint else match
@@ -106,7 +104,7 @@ def played(match: Match, turn: Turn) -> Match:
     return match.after_hint() if turn.hint and match.can_hint else match
 
 
-def shown(match: Match, hint: bool) -> dict[str, Any]:
+def shown(match: Match, hint: bool = False) -> dict[str, Any]:
     answer = match.to_json()
     if hint:
         answer["hint"] = match.hint().to_json() if match.can_hint else None
@@ -124,10 +122,5 @@ def match_of(game: str, turn: Turn) -> Match:
 
 
 def reviewed(record: str, game: str, body: ReviewOptions) -> dict[str, Any]:
-    entry = entry_of(game)
     match = open_match(record, game, **body.model_dump(include={"min_zipf", "player"}, exclude_none=True))
-    if isinstance(entry, BoardEntry):
-        match = routes_of(entry).limited(match, body.budget)
-    elif body.budget is not None:
-        raise InputError("Only the board games have a budget.")
-    return match.review().to_json(top=body.top)
+    return with_budget(match, body.budget).review().to_json(top=body.top)

@@ -146,9 +146,9 @@ def test_looking_changes_nothing_and_progress_leaves_out_practice_and_hints(web,
     assert web.post(route, undo=True)["over"] is False
     assert web.post(route, move="end")["hinted"] == [1, 2]
     text = file.read_text()
-    assert web.get(f"{route}?at=3")["moves_made"] == 3
+    assert web.get(route)["moves_made"] == 20
     decisions = web.post(f"{route}/review")["decisions"]
-    practice = web.post(f"{route}/practice", at=18, move="end end")
+    practice = web.post("library/new/bowling", record=text, at=18, move="end end")
     assert practice["practice"] and practice["over"] and practice["id"] != game["id"]
     assert file.read_text() == web.client.get(f"/api/{route}/record").text == text
     progress = web.get("library/progress/bowling")
@@ -252,3 +252,12 @@ def test_seeded_drills_keep_to_the_chosen_rules(web):
     assert (drill["variant"], drill["puzzles"][0]["source"]) == ("sackson rules", "new")
     assert [(other["variant"], other["due"]) for other in drill["others"]] == [("henle rules", 1)]
     assert "options" in web.refusal("library/drill/bowling", new=True, options={"rules": "mine"})
+
+
+def test_a_game_against_a_level_that_the_service_lacks_still_counts(web):
+    Path("records").mkdir()
+    Path("records/deep.txt").write_text("game: lastword\nlevel: lookahead:4\nstart: FASTENSEA\n1. Q@c3")
+    progress = web.get("library/progress/lastword")
+    assert (len(progress["games"]), progress["skipped"]) == (1, [])
+    assert "3 moves deep" in web.refusal("library/games/deep.txt", move="I@c5")
+    assert "3 moves deep" in web.refusal("library/drill/lastword", new=True, options={"level": "lookahead:4"})

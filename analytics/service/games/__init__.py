@@ -1,1 +1,1 @@
-"""The requests and routes of each game. Each module is a `routes.GameRoutes`."""
+"""The requests and routes of each game."""

@@ -6,18 +6,11 @@ from typing import Any
 from fastapi import APIRouter, Response
 
 from analytics import boards
-from analytics.boards.coaching.match import BoardMatch
 from analytics.boards.requests import BoardPlay, BoardSearch
 from analytics.registry import BoardEntry
-from analytics.service.models import (
-    BoardBudget,
-    Turn,
-    board_budget,
-    body_of,
-    field_for,
-)
+from analytics.service.models import BoardBudget, Turn, board_budget, body_of, field_for
 from analytics.service.replies import WorkerPools
-from analytics.support.options import Option, options_of
+from analytics.support.options import options_of
 
 
 def _game_fields(entry: BoardEntry) -> dict[str, Any]:
@@ -32,14 +25,6 @@ def _example(entry: BoardEntry) -> dict[str, Any]:
 def turn_body(entry: BoardEntry) -> type[Turn]:
     example = _example(entry) | {"seed": 1, "engine": "first"}
     return body_of(f"{entry.board.__name__}Turn", BoardPlay, Turn, example=example, **_game_fields(entry))
-
-
-def rules_options(entry: BoardEntry) -> list[Option]:
-    return options_of(entry.board)
-
-
-def limited(match: BoardMatch, budget: int | None) -> BoardMatch:
-    return replace(match, budget=board_budget(match.position.game, budget))
 
 
 def add_routes(router: APIRouter, pools: WorkerPools, entry: BoardEntry) -> None:

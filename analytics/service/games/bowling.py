@@ -3,30 +3,22 @@
 from functools import partial
 from typing import Annotated, Any, Literal, Self
 
+import pandas as pd
 from fastapi import APIRouter, Response
 from pydantic import Field, create_model
 
 from analytics import bowling
 from analytics.bowling import Rules, requests
 from analytics.bowling.coaching.evaluation import Evaluation
-from analytics.bowling.engine.policies import POLICIES, check_policy
+from analytics.bowling.engine.policies import check_policy
 from analytics.bowling.game.rules import FRAMES, PRESETS
 from analytics.bowling.simulation.experiment import PLAY_VERSION
 from analytics.bowling.simulation.settings import Setup
-from analytics.coach.match import Match
-from analytics.registry import GameEntry
 from analytics.service.jobs import RunJob, RunRequest
-from analytics.service.models import (
-    Body,
-    Items,
-    Small,
-    Turn,
-    body_of,
-    field_for,
-)
+from analytics.service.models import Body, Items, Small, Turn, body_of, field_for
 from analytics.service.replies import WorkerPools
 from analytics.sim.store.run import Run
-from analytics.support.options import Option, options_of
+from analytics.support.options import options_of
 
 MOST_DEALS = 1000
 NARROWEST_MARGIN = 0.1  # which takes about a minute
@@ -40,7 +32,7 @@ class BowlingRules(_Switches):
     rules: Literal["henle", "sackson"] = "henle"
 
     def chosen_rules(self) -> Rules:
-        return Rules.of(**self.only(BowlingRules))
+        return Rules.of(**self.model_dump(include=set(BowlingRules.model_fields)))
 
     def keywords(self, *others: type[Body]) -> dict[str, Any]:
         """Its fields but for those of the `others`, with the rules as one."""
@@ -104,24 +96,7 @@ class BowlingRun(_Run):
         return cls(game="bowling", **Setup.of(run.settings).request(run.requested * FRAMES))
 
 
-PLAYERS = tuple(POLICIES)
-
-
-def turn_body(entry: GameEntry) -> type[Turn]:
-    return BowlingTurn
-
-
-def rules_options(entry: GameEntry) -> list[Option]:
-    return options_of(Rules)
-
-
-def limited(match: Match, budget: int | None) -> Match:
-    return match
-
-
 def _evaluate(body: BowlingRules) -> dict[str, Any]:
-    import pandas as pd  # slow to import, and few requests need it
-
     options = body.keywords()
     deals = pd.DataFrame(options.pop("deals")).dropna(axis="columns", how="all")
     evaluation = Evaluation(deals, workers=1, **options)
@@ -129,7 +104,7 @@ def _evaluate(body: BowlingRules) -> dict[str, Any]:
     return evaluation.to_json() | {"rows": rows}
 
 
-def add_routes(router: APIRouter, pools: WorkerPools, entry: GameEntry) -> None:
+def add_routes(router: APIRouter, pools: WorkerPools) -> None:
     @router.post("/advise/bowling")
     async def advise_bowling(body: AdviceBody) -> Response:
         """Every play of a position by its exact value, as `analytics advise bowling --json` gives it."""

@@ -10,24 +10,13 @@ from analytics import lastword
 from analytics.errors import InputError
 from analytics.lastword import requests
 from analytics.lastword.coaching.analysis import DEFAULT_BUDGET
-from analytics.lastword.coaching.match import LastWordMatch
-from analytics.lastword.engine.players import STRATEGIES, two_players
+from analytics.lastword.engine.players import two_players
 from analytics.lastword.simulation.running import plan
 from analytics.lastword.words.dictionary import SHIPPED, offered
-from analytics.registry import GameEntry
 from analytics.service.jobs import RunJob, RunRequest
-from analytics.service.models import (
-    Body,
-    MinZipf,
-    Small,
-    Turn,
-    between,
-    body_of,
-    check_player,
-)
+from analytics.service.models import Body, MinZipf, Small, Turn, between, body_of, check_player
 from analytics.service.replies import WorkerPools
 from analytics.sim.store.run import Run
-from analytics.support.options import Option
 from analytics.support.text import listed
 
 _MAX_BUDGET = 2_000_000  # positions
@@ -112,23 +101,7 @@ class LastWordRun(_Run):
         )
 
 
-PLAYERS = tuple(STRATEGIES)
-
-
-def turn_body(entry: GameEntry) -> type[Turn]:
-    return LastWordTurn
-
-
-def rules_options(entry: GameEntry) -> list[Option]:
-    return []
-
-
-def limited(match: LastWordMatch, budget: int | None) -> LastWordMatch:
-    check_player(match.level)
-    return match
-
-
-def add_routes(router: APIRouter, pools: WorkerPools, entry: GameEntry) -> None:
+def add_routes(router: APIRouter, pools: WorkerPools) -> None:
     @router.get("/dictionaries")
     async def list_dictionaries() -> Response:
         """The word lists, each with its language and alphabet, and the one that the page starts with."""

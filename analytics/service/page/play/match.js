@@ -109,10 +109,7 @@ export const keepGame = ({ game, record }) => act(() => save(`library/new/${game
 
 /** A new game, which progress leaves out, from where `at` moves had been made. */
 export function playOn(game, at) {
-  const ask = () =>
-    game.name
-      ? save(`${routeOf(game.name)}/practice`, { at })
-      : save(`library/new/${game.game}`, { record: game.record, at });
+  const ask = () => save(`library/new/${game.game}`, { record: game.record, at });
   act(ask, (next) => change({ ...viewOf(), review: null, ...queryOf(next) }, { keep: true, reveal: ".stage" }));
 }
 
