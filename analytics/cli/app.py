@@ -80,7 +80,7 @@ Examples:
   analytics play hold-that-line --engine first
   analytics play bowling --resume records/bowling-1969.txt
 """
-_DRILL = """Practise positions: your own costliest mistakes, or new ones where the obvious move is wrong.
+_DRILL = """Practise your own mistakes, or positions where the obvious move is wrong.
 
 \b
 Examples:
