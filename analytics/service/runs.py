@@ -24,7 +24,7 @@ from analytics.service.models import MAX_COMPARED_RUNS
 from analytics.service.replies import WorkerPools, json_reply
 from analytics.sim.store.manifest import FILE_NAME
 from analytics.sim.store.run import Run, open_run
-from analytics.sim.store.writer import default_folder, in_use, note_new_folder
+from analytics.sim.store.writer import find_run, in_use, note_new_folder
 from analytics.support.context import collected
 from analytics.support.outputs import free_name
 
@@ -62,7 +62,7 @@ class RunDirectory:
 
     def start(self, plan: RunJob) -> dict[str, Any]:
         usual = self._folder / plan.name
-        folder = usual if _has_link(usual) else default_folder(usual, plan.settings)
+        folder = usual if _has_link(usual) else find_run(usual, plan.settings)[0]
         plan = replace(plan, name=folder.name)
         with collected() as notes:
             note_new_folder(usual, folder)
@@ -98,7 +98,7 @@ class RunDirectory:
     def _move(self, run: Path, folder: Path) -> str:
         try:
             folder.mkdir(exist_ok=True)
-            return run.rename(free_name(folder / run.name)).name
+            return run.rename(free_name(folder / run.name, is_folder=True)).name
         except OSError as error:
             raise RunError(f"Cannot move the run {run.name}: {error.strerror}.") from None
 
@@ -177,7 +177,7 @@ def _resuming_request(run: Run) -> dict[str, Any] | None:
     """None if no request resumes the run, as when it is old or has a name of its own."""
     with suppress(LookupError, TypeError, ValueError):  # run.json may have been edited
         plan = RUN_REQUESTS[run.game].resuming(run).plan()
-        if run.path == default_folder(run.path.with_name(plan.name), plan.settings):
+        if run.path == find_run(run.path.with_name(plan.name), plan.settings)[0]:
             return plan.request
     return None
 

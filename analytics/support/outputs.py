@@ -74,9 +74,18 @@ def check_output(path: str | os.PathLike[str], kind: Kind, force: bool = False) 
     return path
 
 
-def free_name(path: Path, is_usable: Callable[[Path], bool] = lambda name: not os.path.lexists(name)) -> Path:
-    """The first of NAME, NAME-2, NAME-3… that is usable, which by default means that nothing is there."""
-    numbered = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
+def free_name(
+    path: Path,
+    is_usable: Callable[[Path], bool] = lambda name: not os.path.lexists(name),
+    *,
+    is_folder: bool = False,
+) -> Path:
+    """The first of NAME, NAME-2, NAME-3… that is usable, which by default means that nothing is there.
+
+    A file's number comes before its extension. A folder has none, whatever dots are in its name.
+    """
+    stem, suffix = (path.name, "") if is_folder else (path.stem, path.suffix)
+    numbered = (path.with_name(f"{stem}-{number}{suffix}") for number in count(2))
     return next(filter(is_usable, chain([path], numbered)))
 
 

@@ -165,6 +165,13 @@ def test_a_run_is_removed_and_restored(service):
     open_run(folder).verify()
 
 
+def test_a_restored_run_whose_name_is_taken_is_numbered_after_any_dot(service):
+    stored(service.runs / "zipf3.5")
+    name = service.post("runs/zipf3.5/remove")["name"]
+    stored(service.runs / "zipf3.5")
+    assert service.post(f"runs/removed/{name}/restore") == {"name": "zipf3.5-2"}
+
+
 def test_damage_is_reported_without_paths(service):
     (stored(service.runs / "not-json") / "run.json").write_text("{")
     stored(service.runs / "no-settings", settings={}, requested=5)

@@ -138,7 +138,7 @@ class CustomBowling(Bowling):
         name = self.name.replace(":", "-")
         if isinstance(self.choose, FilePolicy):
             return find_run(Path("runs", f"{name}-{self.choose.digest}"), self.settings, passed)[0]
-        return free_name(Path("runs", name))
+        return free_name(Path("runs", name), is_folder=True)
 
     @cached_property
     def _generators(self) -> list[Any]:

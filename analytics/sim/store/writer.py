@@ -9,7 +9,7 @@ import os
 import sys
 from collections.abc import Container, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager, suppress
-from itertools import chain, count
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -32,7 +32,7 @@ from analytics.sim.store.run import Run, run_at
 from analytics.sim.tables import Chunk
 from analytics.support.context import named, note
 from analytics.support.files import remove_file, replace_file
-from analytics.support.outputs import is_in_run
+from analytics.support.outputs import free_name, is_in_run
 
 MANIFEST_DRAFTS = f".{FILE_NAME}.*.tmp"
 NO_SPACE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
@@ -79,11 +79,6 @@ def inspect(folder: Path, wanted: Manifest, known: Manifest | None = None) -> Ma
     return existing
 
 
-def default_folder(path: Path, settings: Mapping[str, Any], passed: Container[Path] = ()) -> Path:
-    """The folder that `find_run` chooses."""
-    return find_run(path, settings, passed)[0]
-
-
 def find_run(
     path: Path, settings: Mapping[str, Any], passed: Container[Path] = ()
 ) -> tuple[Path, Manifest | None]:
@@ -92,15 +87,16 @@ def find_run(
     Only the settings that are given are compared. Folders in `passed` are known to hold other games.
     """
     wanted = json.loads(json.dumps(settings))
-    others = set()
     for folder in [path, *sorted(path.parent.glob(f"{glob.escape(path.name)}-[0-9]*"))]:
-        if os.access(folder / FILE_NAME, os.F_OK):
+        if folder not in passed and _holds_a_run(folder):
             with suppress(RunError):  # such as a later version's
-                if folder not in passed and _can_extend(existing := load(folder), wanted):
+                if _can_extend(existing := load(folder), wanted):
                     return folder, existing
-            others.add(folder)
-    numbered = (path.with_name(f"{path.name}-{number}") for number in count(2))
-    return next(folder for folder in chain([path], numbered) if folder not in others), None
+    return free_name(path, lambda folder: not _holds_a_run(folder), is_folder=True), None
+
+
+def _holds_a_run(folder: Path) -> bool:
+    return os.access(folder / FILE_NAME, os.F_OK)  # unlike Path.exists, it raises no PermissionError
 
 
 def _can_extend(existing: Manifest, settings: Mapping[str, Any]) -> bool:
