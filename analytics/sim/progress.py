@@ -43,17 +43,17 @@ class ProgressTracker:
         self._reports: deque[tuple[float, int]] = deque(maxlen=_RATE_REPORTS)
 
     @property
-    def _done(self) -> int:
+    def done(self) -> int:
         return self._mean.count * self._experiment.unit
 
     def recall(self, run: Run) -> None:
         """Count the stored games that are not counted yet."""
-        for games in read_rows(run, "games", first=self._done):
+        for games in read_rows(run, "games", first=self.done):
             self._mean.add(self._experiment.samples(games))
 
     def recall_chunk(self, chunk: Chunk) -> None:
-        if chunk.stop > self._done:
-            self._mean.add(self._experiment.samples(chunk.between(self._done, chunk.stop).tables["games"]))
+        if chunk.stop > self.done:
+            self._mean.add(self._experiment.samples(chunk.between(self.done, chunk.stop).tables["games"]))
 
     def add(self, chunk: Chunk) -> None:
         """Count games that were just played."""
@@ -67,8 +67,8 @@ class ProgressTracker:
         self._reports.append((now, self._played))
         then, played = self._reports[0]
         rate = (self._played - played) / (now - then) if self._played > played and now > then else None
-        estimate = self._mean.estimate() if self._done else None
-        done = min(self._done, self._total)
+        estimate = self._mean.estimate() if self.done else None
+        done = min(self.done, self._total)
         self._listener(Progress(done, self._total, rate, self._experiment.headline, estimate))
 
 

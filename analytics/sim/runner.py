@@ -10,21 +10,21 @@ import os
 import shutil
 import threading
 import time
-from collections.abc import Callable, Iterator
-from contextlib import closing, suppress
+from collections.abc import Iterable, Iterator
+from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-import pyarrow as pa
+from rich.filesize import decimal
 
-from analytics.errors import InputError, RunError
+from analytics.errors import InputError
 from analytics.sim.experiment import MAX_COUNT, Experiment
 from analytics.sim.pool import Pool, Threads, check_workers, cores, finishes, play_spans
-from analytics.sim.progress import Progress, ProgressTracker
+from analytics.sim.progress import Listener, ProgressTracker
 from analytics.sim.store.manifest import Manifest, largest_part
 from analytics.sim.store.parts import JOURNALS, is_published
-from analytics.sim.store.run import Run, read_rows, run_at
+from analytics.sim.store.run import Run, run_at
 from analytics.sim.store.writer import (
     CannotExtendError,
     PartWriter,
@@ -42,12 +42,6 @@ from analytics.support.signals import interrupt_deferred
 _REPLAY_UNITS, _REPLAY_SECONDS = 64, 0.3
 
 
-class ReplayError(RunError):
-    def __init__(self, game: int) -> None:
-        super().__init__(f"Game {game:,} is not played as it was stored.")
-        self.game = game
-
-
 def run_experiment(
     experiment: Experiment,
     games: int,
@@ -55,7 +49,7 @@ def run_experiment(
     out: str | os.PathLike[str] | None = None,
     workers: int | None = None,
     scheduler: Any = None,
-    progress: Callable[[Progress], None] | None = None,
+    progress: Listener | None = None,
     stop: threading.Event | None = None,
     replay: bool = False,
 ) -> Run:
@@ -63,7 +57,8 @@ def run_experiment(
 
     `scheduler` is a Dask scheduler's address or a `distributed.Client`. Once `stop` is set, the games
     finished so far are stored and returned. Ctrl-C stores them too, and then raises KeyboardInterrupt.
-    With `replay`, every stored game that is wanted is first played again, and must come out the same.
+    `replay` is for a user's policy, which can change with anything that it reads: every stored game that
+    is wanted is first played again, and must come out the same.
     """
     games = _whole_units(games, experiment.unit)
     if workers is not None:
@@ -78,20 +73,15 @@ def run_experiment(
     def play_into(folder: Path, known: Manifest | None = None) -> Run:
         existing = inspect(folder, wanted, known)
         if existing and existing.format_version != wanted.format_version:
-            raise CannotExtendError(folder, existing)
-        if existing and replay and (stored := run_at(folder, existing).first(games)).count:
-            with closing(_pool(experiment, workers, scheduler)) as pool:
-                same = _replay(stored, existing, pool, ProgressTracker(experiment, games, progress), stop)
-            if stop.is_set():
-                return replace(stored, count=same, requested=games)
-        if existing and _is_complete(folder, existing, games):
+            raise CannotExtendError.of_old(folder, existing)
+        if existing and not replay and _is_complete(folder, existing, games):
             return run_at(folder, existing).first(games)
         with (
             closing(_pool(experiment, workers, scheduler)) as pool,
             claim(folder, wanted, experiment.schemas) as store,
         ):
-            tracker = ProgressTracker(experiment, games, progress)
-            reached = _Job(experiment, store, pool, tracker, stop).play(games)
+            job = _Job(experiment, games, store, pool, progress, stop)
+            reached = job.play(replay)
             return replace(store.run(), count=reached, requested=games)
 
     if out is not None:
@@ -103,34 +93,10 @@ def run_experiment(
         note_new_folder(usual, folder)
         try:
             return play_into(folder, known)
-        except CannotExtendError:  # a replay showed a change that its settings did not
+        except CannotExtendError as error:  # a replay showed a change that its settings did not
+            if replay:
+                note(error.reason)
             passed.append(folder)
-
-
-def _replay(run: Run, manifest: Manifest, pool: Pool, tracker: ProgressTracker, stop: threading.Event) -> int:
-    """Compare a run's first table with its games played anew. Returns the game reached, if it is stopped."""
-    note(f"Playing the games in {run.path} again, to check that they still come out the same.")
-    table, reached = run.tables[0], 0
-    tracker.report()
-    for rows in _sound_rows(run, manifest, table):
-        games = range(rows["game"][0].as_py(), rows["game"][-1].as_py() + 1)
-        stored = Chunk(games.start, games.stop, {table: rows})
-        for chunk in play_spans(pool, [games], manifest.unit, manifest.group_games, stop):
-            played = replace(chunk, tables={table: chunk.tables[table]})
-            for game in range(chunk.first, chunk.stop):
-                if not played.between(game, game + 1).same_rows(stored.between(game, game + 1)):
-                    raise ReplayError(game)
-            tracker.add(chunk)
-            reached = chunk.stop
-        if stop.is_set():
-            break
-    return reached
-
-
-def _sound_rows(run: Run, manifest: Manifest, table: str) -> Iterator[pa.Table]:
-    for span in manifest.spans(0, run.count):
-        with suppress(RunError):  # a damaged part, whose games will be played anew
-            yield from read_rows(run.first(span.stop), table, first=span.start)
 
 
 def _whole_units(games: int, unit: int) -> int:
@@ -169,24 +135,30 @@ class _Job:
     """The work on a run that is locked."""
 
     experiment: Experiment
+    games: int
     store: Store
     pool: Pool
-    tracker: ProgressTracker
+    progress: Listener
     stop: threading.Event
 
-    def play(self, games: int) -> int:
-        """Fill the run's gaps, and say how many of its first `games` games it then holds."""
+    def play(self, replay: bool) -> int:
+        """Fill the run's gaps, and say how many of the games that are wanted it then holds."""
+        games, stored = self.games, self.store.run().count
+        if replay and stored:
+            same = self._replay_all()
+            if self.stop.is_set():
+                return same
         if not (gaps := self.store.gaps(games)):
             return games
-        stored = self.store.run().count
         self._warn_of_space(games - stored)
         if not self._ready():
             return gaps[0].start if gaps[0].start < self.store.manifest.published else min(stored, games)
         if games > stored:
             self.store.save(replace(self.store.manifest, requested=games))
+        tracker = ProgressTracker(self.experiment, games, self.progress)
         for gap in gaps:
             repairing = gap.start < self.store.manifest.published
-            if (reached := self._fill(gap)) < gap.stop:
+            if (reached := self._fill(gap, tracker)) < gap.stop:
                 return gap.start if repairing else min(reached, games)
         return games
 
@@ -196,7 +168,7 @@ class _Job:
         needed, free = games * self.experiment.bytes_per_game, shutil.disk_usage(self.store.folder).free
         if needed > free:
             note(
-                f"Warning: this run needs about {_size(needed)}, and its disk has {_size(free)} free. "
+                f"Warning: this run needs about {decimal(needed)}, and its disk has {decimal(free)} free. "
                 "If the disk fills, the run will stop and can be resumed."
             )
 
@@ -204,42 +176,54 @@ class _Job:
         """Compile, and make sure that new games will be played as the stored ones were. False if stopped."""
         folder, manifest = self.store.folder, self.store.manifest
         if manifest.settings.get("play_version") != self.experiment.settings.get("play_version"):
-            raise CannotExtendError(folder, manifest)
+            raise CannotExtendError.of_old(folder, manifest)
         if not finishes(self.pool, preparation := self.pool.prepare(), self.stop):
             return False
         self.pool.result(preparation)
-        # Settings cannot show every change, such as an edit to a user's policy, so a few games are replayed.
-        if stored := self.store.sample():
+        # Settings cannot show every change, such as one to the code, so a few games are replayed.
+        if stored := next(self.store.chunks(), None):
             deadline = time.monotonic() + _REPLAY_SECONDS
-            games = range(stored.first, stored.stop)[: _REPLAY_UNITS * manifest.unit]
-            for chunk in play_spans(self.pool, [games], manifest.unit, manifest.group_games, self.stop):
-                if not chunk.same_rows(stored.between(chunk.first, chunk.stop)):
-                    raise CannotExtendError(folder, manifest)
+            for chunk in self._played([range(stored.first, stored.stop)[: _REPLAY_UNITS * manifest.unit]]):
+                if chunk.first_unlike(stored) is not None:
+                    raise CannotExtendError.of_old(folder, manifest)
                 if time.monotonic() > deadline:
                     break
         return not self.stop.is_set()
 
-    def _fill(self, gap: range) -> int:
-        """Play and publish a range of games, or as many as come before a stop. Returns the game reached."""
+    def _replay_all(self) -> int:
+        """Compare the stored games with the same played anew. Returns how many were, before any stop."""
+        folder = self.store.folder
+        note(f"Playing the games in {folder} again, to check that they still come out the same.")
+        tracker = ProgressTracker(self.experiment, self.games, self.progress)
+        tracker.report()
+        for stored in self.store.chunks():
+            if stored.first >= self.games or self.stop.is_set():
+                break
+            for chunk in self._played([range(stored.first, min(stored.stop, self.games))]):
+                if (game := chunk.first_unlike(stored)) is not None:
+                    raise CannotExtendError(
+                        f"The policy does not play game {game:,} as {folder} has it. The policy or "
+                        "something that it reads has changed, or it makes unseeded generators as it plays."
+                    )
+                tracker.add(chunk)
+        return tracker.done
+
+    def _played(self, spans: Iterable[range]) -> Iterator[Chunk]:
         manifest = self.store.manifest
+        return play_spans(self.pool, spans, manifest.unit, manifest.group_games, self.stop)
+
+    def _fill(self, gap: range, tracker: ProgressTracker) -> int:
+        """Play and publish a range of games, or as many as come before a stop. Returns the game reached."""
         with closing(PartWriter(self.store, gap.start)) as writer:
-            self.tracker.recall(replace(self.store.run(), count=writer.stop))
+            tracker.recall(replace(self.store.run(), count=writer.stop))
             for chunk in writer.recover():
                 if self.stop.is_set():
                     return gap.start
-                self.tracker.recall_chunk(chunk)
-            self.tracker.report()
-            spans = manifest.spans(writer.stop, gap.stop)
+                tracker.recall_chunk(chunk)
+            tracker.report()
             with interrupt_deferred(self.stop), writer.publishing():
-                for chunk in play_spans(self.pool, spans, manifest.unit, manifest.group_games, self.stop):
+                for chunk in self._played(self.store.manifest.spans(writer.stop, gap.stop)):
                     writer.add(chunk)
-                    self.tracker.add(chunk)
-        self.tracker.report()
+                    tracker.add(chunk)
+        tracker.report()
         return writer.stop
-
-
-def _size(count: float) -> str:
-    for unit in ("kB", "MB", "GB", "TB"):
-        if (count := count / 1000) < 1000 or unit == "TB":
-            break
-    return f"{count:,.1f} {unit}"

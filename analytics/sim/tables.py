@@ -32,10 +32,16 @@ class Chunk:
             return self
         return Chunk(first, stop, {name: between(rows, first, stop) for name, rows in self.tables.items()})
 
-    def same_rows(self, other: Chunk) -> bool:
-        """Compared as text, in which a NaN equals itself."""
-        ours, theirs = ({name: repr(t.to_pydict()) for name, t in c.tables.items()} for c in (self, other))
-        return ours == theirs
+    def first_unlike(self, other: Chunk) -> int | None:
+        """The first of its games, if any, that has other rows in a chunk that covers them all."""
+
+        def text(chunk: Chunk, first: int, stop: int) -> dict[str, str]:  # in which a NaN equals itself
+            return {name: repr(rows.to_pydict()) for name, rows in chunk.between(first, stop).tables.items()}
+
+        if text(self, self.first, self.stop) == text(other, self.first, self.stop):
+            return None
+        games = range(self.first, self.stop)
+        return next(game for game in games if text(self, game, game + 1) != text(other, game, game + 1))
 
 
 def joined(chunks: Sequence[Chunk]) -> Chunk:

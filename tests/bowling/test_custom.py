@@ -51,6 +51,12 @@ def test_the_functions_own_error_reaches_its_author():
     assert "game 0. Frame 1, ball 1 of 3" in raised.value.__notes__[0] and not Path("runs").exists()
 
 
+def test_a_failing_policy_keeps_what_it_wrote_in_the_runs_folder():
+    with pytest.raises(ZeroDivisionError):
+        bowling.simulate(10, policy=lambda _: Path("run/log.txt").write_text("why") / 0, out="run")
+    assert [path.name for path in Path("run").iterdir()] == ["log.txt"]
+
+
 def test_a_function_has_no_objective():
     with pytest.raises(AnalyticsError, match="no objective"):
         bowling.simulate(10, policy=most_pins, objective="pins")

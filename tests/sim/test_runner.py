@@ -221,6 +221,21 @@ def test_play_that_has_changed_reads_a_run_but_does_not_extend_it(clean, copy, l
     assert contents(copy) == contents(clean)
 
 
+def test_a_replay_passes_over_a_damaged_part_and_checks_the_others(clean, copy):
+    (copy / "games/part-00000000000.parquet").unlink()
+    with pytest.raises(RunError, match="does not play game 2,048 as"):
+        run_experiment(Toy(bonus=1), GAMES, out=copy, replay=True)
+    assert run_experiment(Toy(), GAMES, out=copy, replay=True).complete
+    assert contents(copy) == contents(clean)
+
+
+def test_a_stopped_replay_shows_only_the_games_that_it_checked(copy):
+    stop = threading.Event()
+    experiment = Watched(Toy(), lambda first, _: first >= 500 and stop.set())
+    run = run_experiment(experiment, GAMES, out=copy, workers=1, stop=stop, replay=True)
+    assert 400 < run.count < 600 and not run.complete
+
+
 @pytest.mark.parametrize("later", [Toy(play_version=2), Toy(bonus=1), Toy(rules={"sides": 6})])
 def test_a_default_folder_that_cannot_be_extended_is_left_for_a_new_one(later, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

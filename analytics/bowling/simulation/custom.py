@@ -9,15 +9,13 @@ import hashlib
 import random
 import re
 import reprlib
-import shutil
 import sys
 import traceback
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from importlib.util import find_spec
-from os import PathLike
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -34,13 +32,7 @@ from analytics.bowling.simulation.deals import letters
 from analytics.bowling.simulation.experiment import Bowling
 from analytics.bowling.simulation.seeding import borrowing, generators_of, reseed
 from analytics.bowling.simulation.settings import OWN
-from analytics.errors import IllegalMoveError, InputError, RunError
-from analytics.sim.runner import ReplayError
-from analytics.sim.store.run import Run, open_run
-from analytics.sim.store.writer import find_run, in_use
-from analytics.support.context import named, note
-from analytics.support.files import remove_file
-from analytics.support.outputs import free_name
+from analytics.errors import IllegalMoveError, InputError
 
 _MODULE = "_analytics_policy"  # for a file whose own name is taken
 _MOST_PLAYINGS = 10
@@ -116,29 +108,11 @@ class CustomBowling(Bowling):
     choose: Callable[[Position], Play]
     on_cluster: bool = False
 
-    def run(self, out: str | PathLike[str] | None, make_run: Callable[..., Run]) -> Run:
-        """A policy can change with anything that it reads, so stored games count only once played again."""
-        passed: list[Path] = []
-        while True:
-            folder = self._default_folder(passed) if out is None else Path(out).expanduser()
-            try:
-                with _leaving_no_empty_run(folder):
-                    return make_run(self, out=folder, replay=True)
-            except ReplayError as error:
-                changed = (
-                    f"The policy does not play game {error.game:,} as {folder} has it. The policy or "
-                    "something that it reads has changed, or it makes unseeded generators as it plays."
-                )
-                if out is not None:
-                    raise RunError(f"{changed} Choose another folder with {named('out')}.") from None
-                note(f"{changed} That run is left as it is.")
-                passed.append(folder)
-
-    def _default_folder(self, passed: list[Path]) -> Path:
-        name = self.name.replace(":", "-")
-        if isinstance(self.choose, FilePolicy):
-            return find_run(Path("runs", f"{name}-{self.choose.digest}"), self.settings, passed)[0]
-        return free_name(Path("runs", name), is_folder=True)
+    @property
+    def name(self) -> str:
+        """Each edit of a policy's file has a folder of its own."""
+        edition = f"-{self.choose.digest}" if isinstance(self.choose, FilePolicy) else ""
+        return super().name.replace(":", "-") + edition
 
     @cached_property
     def _generators(self) -> list[Any]:
@@ -216,23 +190,6 @@ def _checked(play: object, position: Position) -> Play:
 def _describe_position(position: Position, game: int) -> str:
     heading = position.stage.heading(position.ball, position.rules)
     return f"The policy was given this position in game {game}. {heading}:\n{position}"
-
-
-@contextmanager
-def _leaving_no_empty_run(folder: Path) -> Iterator[None]:
-    """If play fails before a game is finished, take away whatever was made for the run."""
-    made = [path for path in (folder, *folder.parents) if not path.exists()]
-    before = set(folder.iterdir()) if folder.is_dir() else set()
-    try:
-        yield
-    except Exception:
-        with suppress(OSError, InputError):
-            if not in_use(folder) and not open_run(folder).count:
-                for path in set(folder.iterdir()) - before:
-                    (shutil.rmtree if path.is_dir() else remove_file)(path)
-                for path in made:
-                    path.rmdir()
-        raise
 
 
 def _frame_row(stage: Stage, rack: Rack) -> dict[str, Any]:

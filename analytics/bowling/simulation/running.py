@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import partial
 from os import PathLike
+from pathlib import Path
 from threading import Event
 from typing import TYPE_CHECKING, Any
 
@@ -19,6 +19,7 @@ from analytics.errors import InputError
 from analytics.sim.experiment import DEFAULT_SEED, MAX_COUNT, MAX_SEED
 from analytics.support.context import named, note
 from analytics.support.options import whole_number
+from analytics.support.outputs import free_name
 
 if TYPE_CHECKING:
     import numpy as np
@@ -28,20 +29,15 @@ if TYPE_CHECKING:
     from analytics.sim.store.run import Run
 
 
-def _games_in(deals: float) -> int:
-    deals = whole_number(deals, "The number of deals", 1, MAX_COUNT)
-    games = -(-deals // FRAMES)
-    if games * FRAMES != deals:
-        note(f"A game takes ten deals, so {deals:,} is rounded up to {games * FRAMES:,}.")
-    return games
-
-
 def _games_to_play(deals: float | None, given: np.ndarray | None) -> int:
     if deals is None:
         if given is None:
             raise InputError(f"Say how many deals to play, or give them with {named('deals_from')}.")
         return len(given)
-    games = _games_in(deals)
+    deals = whole_number(deals, "The number of deals", 1, MAX_COUNT)
+    games = -(-deals // FRAMES)
+    if games * FRAMES != deals:
+        note(f"A game takes ten deals, so {deals:,} is rounded up to {games * FRAMES:,}.")
     if given is not None and games > len(given):
         raise InputError(
             f"Only {len(given) * FRAMES:,} deals are given, so {games * FRAMES:,} cannot be played."
@@ -98,29 +94,27 @@ def simulate(
     rules = Rules.of(rules or (listed and listed.rules) or Rules(), **switches)
     given = None if listed is None else given_games(listed, rules)
     source = None if given is None else digest(given)
-    make_run = partial(
-        run_experiment, games=_games_to_play(deals, given), scheduler=scheduler, progress=progress, stop=stop
-    )
-    if not callable(policy):
-        table = value_table(rules, POLICIES[policy].sees_all) if objective == "score" else None
-        return make_run(
-            Bowling(rules, policy, objective, seed, source, table=table, given=given),
-            out=out,
-            workers=workers,
+    games = _games_to_play(deals, given)
+    if callable(policy):
+        file = f"{policy.path.name}:{policy.name}" if isinstance(policy, FilePolicy) else None
+        setup = (rules, policy_name(policy), None, seed, source, file)
+        experiment: Bowling = CustomBowling(
+            *setup, given=given, choose=policy, on_cluster=scheduler is not None
         )
-
-    file = f"{policy.path.name}:{policy.name}" if isinstance(policy, FilePolicy) else None
-    custom = CustomBowling(
-        rules,
-        policy_name(policy),
-        None,
-        seed,
-        source,
-        file,
-        given=given,
-        choose=policy,
-        on_cluster=scheduler is not None,
+        if workers is None and scheduler is None:
+            workers = 1  # threads would only take turns
+        if out is None and file is None:
+            out = free_name(Path("runs", experiment.name), is_folder=True)
+    else:
+        table = value_table(rules, POLICIES[policy].sees_all) if objective == "score" else None
+        experiment = Bowling(rules, policy, objective, seed, source, table=table, given=given)
+    return run_experiment(
+        experiment,
+        games,
+        out=out,
+        workers=workers,
+        scheduler=scheduler,
+        progress=progress,
+        stop=stop,
+        replay=callable(policy),
     )
-    if workers is None and scheduler is None:
-        workers = 1  # threads would only take turns
-    return custom.run(out, partial(make_run, workers=workers))

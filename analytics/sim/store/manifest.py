@@ -90,6 +90,9 @@ class Manifest:
             yield range(first, end)
             first = end
 
+    def part_of(self, game: int) -> Part | None:
+        return next((part for part in self.parts if game < part.stop), None)
+
     def with_part(self, part: Part) -> Manifest:
         """With a part added, or in place of the one that starts at the same game."""
         parts = {old.first: old for old in self.parts} | {part.first: part}

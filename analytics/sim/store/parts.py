@@ -96,12 +96,13 @@ def row_groups(file: BufferedReader, columns: Sequence[str] | None = None) -> It
 
 
 def chunks(folder: Path, part: Part, group_games: int) -> Iterator[Chunk]:
-    """An intact part, a row group at a time."""
+    """A part, a row group at a time, or nothing if it is damaged."""
     with ExitStack() as stack:
-        files = {
-            name: stack.enter_context(part_path(folder, name, part.first).open("rb")) for name in part.files
-        }
-        groups = {name: row_groups(file) for name, file in files.items()}
+        groups = {}
+        for table in part.files:
+            if not (file := open_verified(folder, table, part)):
+                return
+            groups[table] = row_groups(stack.enter_context(file))
         for first in range(part.first, part.stop, group_games):
             yield Chunk(first, min(first + group_games, part.stop), {n: next(g) for n, g in groups.items()})
 

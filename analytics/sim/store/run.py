@@ -135,7 +135,7 @@ def read_rows(
     """A table from game `first` on, in pieces, each checked before it is read."""
     done, manifest, columns = first, run._manifest, run._columns(table, columns)
     while done < run.count:
-        start, part = done, next((part for part in manifest.parts if done < part.stop), None)
+        start, part = done, manifest.part_of(done)
         if part:
             done = yield from _from_part(run, part, table, columns, start)
         else:

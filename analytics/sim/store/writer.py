@@ -7,9 +7,8 @@ import glob
 import json
 import os
 import sys
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager, suppress
-from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -28,7 +27,7 @@ from analytics.sim.store.parts import (
     part_path,
     read_journal,
 )
-from analytics.sim.store.run import Run, run_at
+from analytics.sim.store.run import Run, open_run, run_at
 from analytics.sim.tables import Chunk
 from analytics.support.context import named, note
 from analytics.support.files import remove_file, replace_file
@@ -108,20 +107,22 @@ def note_new_folder(path: Path, folder: Path) -> None:
     """Say so if a run is about to start in `folder` because its usual `path` is taken."""
     if folder != path and not (folder / FILE_NAME).exists():
         note(
-            f"{path} holds a run that this version cannot extend. It is left as it is, and the games are "
+            f"{path} holds a run that this simulation cannot extend. It is left as it is, and the games are "
             f"played into {folder}."
         )
 
 
 class CannotExtendError(RunError):
-    def __init__(self, folder: Path, existing: Manifest) -> None:
-        reason = "its games would now be played differently"
+    def __init__(self, reason: str) -> None:
+        super().__init__(f"{reason} The run can still be read and reported, but not added to. {_elsewhere()}")
+        self.reason = reason
+
+    @classmethod
+    def of_old(cls, folder: Path, existing: Manifest) -> CannotExtendError:
+        change = "its games would now be played differently"
         if existing.format_version != FORMAT_VERSION:
-            reason = "runs are now stored in another format"
-        super().__init__(
-            f"{folder} was made by sackson-analytics {existing.product_version}, and {reason}. "
-            f"It can still be read and reported, but not added to. {_elsewhere()}"
-        )
+            change = "runs are now stored in another format"
+        return cls(f"{folder} was made by sackson-analytics {existing.product_version}, and {change}.")
 
 
 @contextmanager
@@ -174,7 +175,7 @@ def _check_settings(folder: Path, existing: Manifest, wanted: Manifest) -> None:
     ours = {**wanted.settings, "play_version": None}
     if differences := list(_differences({**existing.settings, "play_version": None}, ours)):
         if existing.format_version != FORMAT_VERSION:
-            raise CannotExtendError(folder, existing)
+            raise CannotExtendError.of_old(folder, existing)
         raise RunError(f"{folder} holds a run with other settings: {'; '.join(differences)}. {_elsewhere()}")
 
 
@@ -217,7 +218,7 @@ def claim(folder: Path, wanted: Manifest, schemas: Mapping[str, pa.Schema]) -> I
 
     Call `inspect` first, so that not even a lock is left in a folder that is not ours.
     """
-    with locked(folder):
+    with _leaving_no_empty_run(folder, schemas), locked(folder):
         existing = inspect(folder, wanted)  # again, as another writer may have come between
         store = Store(folder, existing or wanted, schemas)
         with _writing(folder):
@@ -235,6 +236,25 @@ def claim(folder: Path, wanted: Manifest, schemas: Mapping[str, pa.Schema]) -> I
                     if sys.exception():  # which may have come in the middle of a save
                         store.manifest = load(folder)
                     store.tidy()
+
+
+@contextmanager
+def _leaving_no_empty_run(folder: Path, tables: Iterable[str]) -> Iterator[None]:
+    """If a new run fails before a game is finished, take away what was made for it."""
+    is_new = not _holds_a_run(folder)
+    made = [path for path in (folder, *folder.parents) if not os.path.lexists(path)]
+    try:
+        yield
+    except Exception:
+        with suppress(OSError, RunError):
+            if is_new and not in_use(folder) and not open_run(folder).count:
+                for path in filter(Path.exists, map(folder.joinpath, tables)):
+                    path.rmdir()
+                for path in (*folder.glob(JOURNALS), folder / FILE_NAME, folder / _LOCK):
+                    remove_file(path)
+                for path in made:
+                    path.rmdir()
+        raise
 
 
 class Store:
@@ -262,12 +282,19 @@ class Store:
             gaps.append(range(manifest.published, max(games, self.run().count)))
         return gaps
 
-    def sample(self) -> Chunk | None:
-        """Some of the games that are stored, if any are intact."""
-        for part in self.manifest.parts:
-            if not parts.faults(self.folder, part):
-                return next(parts.chunks(self.folder, part, self.manifest.group_games))
-        return next(read_journal(journal_path(self.folder, 0), 0, self.manifest.tables), None)
+    def chunks(self) -> Iterator[Chunk]:
+        """The games that are stored, in order, but for those in damaged files."""
+        for span in self.manifest.spans(0, self.run().count):
+            reached = span.start
+            for chunk in self.published(span.start):
+                reached = chunk.stop
+                yield chunk
+            yield from read_journal(journal_path(self.folder, span.start), reached, self.manifest.tables)
+
+    def published(self, first: int) -> Iterator[Chunk]:
+        """The part that starts at a game, if there is one and it is intact."""
+        if part := self.manifest.part_of(first):
+            yield from parts.chunks(self.folder, part, self.manifest.group_games)
 
     def draft(self, first: int) -> parts.PendingPart:
         return parts.PendingPart(self.folder, self._schemas, first, self.manifest.group_games)
@@ -316,17 +343,17 @@ class PartWriter:
 
     def recover(self) -> Iterator[Chunk]:
         """Take in, and yield, all that is already stored of the part. This comes before `add`."""
-        manifest = self._store.manifest
-        old = next((part for part in manifest.parts if part.first == self._draft.first), None)
+        manifest, first = self._store.manifest, self._draft.first
         with _writing(self._folder):
-            intact = old and not parts.faults(self._folder, old)
-            if old:  # an intact part is replaced only by a longer one
-                self._publish_from = old.stop + 1 if intact else old.stop
-            published = parts.chunks(self._folder, old, manifest.group_games) if old and intact else ()
-            journalled = self._journal.recover(old.stop if old and intact else self.stop, manifest.tables)
-            for chunk in chain(published, journalled):
-                self._draft.add(chunk)
-                yield chunk
+            yield from self._taken(self._store.published(first))
+            if old := manifest.part_of(first):  # an intact part is replaced only by a longer one
+                self._publish_from = max(old.stop, self.stop + 1)
+            yield from self._taken(self._journal.recover(self.stop, manifest.tables))
+
+    def _taken(self, chunks: Iterable[Chunk]) -> Iterator[Chunk]:
+        for chunk in chunks:
+            self._draft.add(chunk)
+            yield chunk
 
     def add(self, chunk: Chunk) -> None:
         if self.stop == self._limit:
