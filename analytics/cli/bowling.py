@@ -46,24 +46,19 @@ from analytics.support.options import options_of
 from analytics.support.text import visible
 
 _PRESETS = "henle: three balls, any group. sackson: two balls, and a group must touch a gap."
-_Preset = Annotated[str, typer.Option("--rules", metavar="henle|sackson", help=_PRESETS)]
-_SWITCHES = [flag_for(option, overrides=True) for option in options_of(Rules)]
+_OVER_A_RUN = f"{_PRESETS} By default those of the run that gives the deals, or else henle."
 
 
-def rules_flags_over_a_run(command: Command) -> Command:
-    """Give a command's `rules` the same flags as keywords, so that those left out can come from a run."""
-    preset = typer.Option(
-        "--rules",
-        metavar="henle|sackson",
-        help=f"{_PRESETS} By default those of the run that gives the deals, or else henle.",
-    )
-    flags = [parameter("rules", Annotated[str | None, preset], None), *_SWITCHES]
-    return with_flags(command, "rules", flags, dict)
+def _rules_flags(preset: str | None, description: str) -> Callable[[Command], Command]:
+    """Make a command's `rules` from the flag for a preset, and one for each switch, as keywords."""
+    flag = typer.Option("--rules", metavar="henle|sackson", help=description)
+    flags = [parameter("rules", Annotated[str | None, flag], preset)]
+    flags += [flag_for(option, overrides=True) for option in options_of(Rules)]
+    return lambda command: with_flags(command, "rules", flags, dict)
 
 
-def rules_flags(command: Command) -> Command:
-    """Make a command's `rules` from the flag for a preset, and one for each switch."""
-    return with_flags(command, "rules", [parameter("rules", _Preset, "henle"), *_SWITCHES], Rules.of)
+rules_flags = _rules_flags("henle", _PRESETS)
+rules_flags_over_a_run = _rules_flags(None, _OVER_A_RUN)
 
 
 def _printing_to_stderr(function: Callable[..., Any], *arguments: Any, **options: Any) -> Any:
@@ -130,7 +125,7 @@ def simulate_command(
 
 @rules_flags
 @request_flags(BowlingAdvice)
-def advise_command(request: BowlingAdvice, rules: Rules, as_json: Json = False) -> None:
+def advise_command(request: BowlingAdvice, rules: dict[str, Any], as_json: Json = False) -> None:
     """Rank every play of a Bowling Solitaire position by its exact value.
 
     In the middle of a rack, give either the deal and the plays since, or the table as it lies.
@@ -145,7 +140,7 @@ def advise_command(request: BowlingAdvice, rules: Rules, as_json: Json = False) 
       analytics advise bowling --pins 35868TA429 --tops 729 --frame 10 --score 189 --target 210
       analytics advise bowling --pins 35868TA429 --tops 729 --sheet "X 7/ 9--" --target 200
     """
-    say_answer(advise(**asdict(request), rules=rules), as_json)
+    say_answer(advise(**asdict(request), **rules), as_json)
 
 
 @rules_flags_over_a_run
@@ -206,7 +201,7 @@ def evaluate_command(
 @rules_flags
 @request_flags(BowlingSolving)
 def solve_command(
-    request: BowlingSolving, rules: Rules, workers: Workers = None, as_json: Json = False
+    request: BowlingSolving, rules: dict[str, Any], workers: Workers = None, as_json: Json = False
 ) -> None:
     """Estimate what optimal play scores at Bowling Solitaire, and its table of values.
 
@@ -222,7 +217,7 @@ def solve_command(
     from analytics.cli.running import Display
 
     with closing(Display("deals", 1, None)) as display:
-        solution = solve(rules, **asdict(request), workers=workers, progress=display.show)
+        solution = solve(**asdict(request), **rules, workers=workers, progress=display.show)
     say_answer(solution, as_json)
 
 
@@ -244,7 +239,7 @@ SCORE_SETTINGS = {"cls": MarksCommand}
 
 @rules_flags
 @request_flags(BowlingScore)
-def score_command(request: BowlingScore, rules: Rules, as_json: Json = False) -> None:
+def score_command(request: BowlingScore, rules: dict[str, Any], as_json: Json = False) -> None:
     """Draw the score sheet of a game of Bowling Solitaire, whole or in part.
 
     \b
@@ -252,7 +247,7 @@ def score_command(request: BowlingScore, rules: Rules, as_json: Json = False) ->
       analytics score bowling 10 7 3 5 2 1
       analytics score bowling "X 7/ 9- X -8 8/ -6 X X X81" --rules sackson
     """
-    say_answer(score(**asdict(request), rules=rules), as_json)
+    say_answer(score(**asdict(request), **rules), as_json)
 
 
 @rules_flags
@@ -260,7 +255,7 @@ def score_command(request: BowlingScore, rules: Rules, as_json: Json = False) ->
 def play_command(
     context: typer.Context,
     request: BowlingPlay,
-    rules: Rules,
+    rules: dict[str, Any],
     save: Save = None,
     resume: Resume = None,
     force: Force = False,
@@ -279,12 +274,12 @@ def play_command(
     """
     from analytics.cli.play import play
 
-    play(context, save, resume, force, **asdict(request), rules=rules)
+    play(context, save, resume, force, **asdict(request), **rules)
 
 
 @rules_flags
 @drill_flags
-def drill_command(context: typer.Context, drill_options: DrillOptions, rules: Rules) -> None:
+def drill_command(context: typer.Context, drill_options: DrillOptions, rules: dict[str, Any]) -> None:
     """Find the best play: in your own mistakes, or where taking the most pins is wrong.
 
     \b
@@ -295,4 +290,4 @@ def drill_command(context: typer.Context, drill_options: DrillOptions, rules: Ru
     """
     from analytics.cli.drill import drill
 
-    drill(context, drill_options, rules=rules)
+    drill(context, drill_options, **rules)

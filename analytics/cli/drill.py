@@ -1,27 +1,21 @@
 """`analytics drill`: puzzles at the terminal or on a worksheet, whatever their game."""
 
-import json
 from collections import deque
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, Self, get_type_hints
+from typing import Any, Self
 
 import typer
 
 from analytics.cli.console import remark, say, say_json
-from analytics.cli.options import (
-    DrillOptions,
-    report_target,
-    typed_flags,
-)
-from analytics.cli.play import ON_RESUMING, READING, ask, given_again, prepare_input
+from analytics.cli.options import DrillOptions, report_target, typed_options
+from analytics.cli.play import ask, prepare_input
 from analytics.coach.drill import Drill, Puzzle, Reply
-from analytics.coach.history import DrillHistory, read_history, update_history
+from analytics.coach.history import DrillHistory, read_history, update_history, write_history
 from analytics.coach.library import FOLDER, history_name
 from analytics.errors import AnalyticsError, InputError
 from analytics.report.document import wrapped
-from analytics.support.outputs import Kind, check_output, write_file
+from analytics.support.outputs import Kind, check_output
 from analytics.support.text import command_line, counted
 
 _AGAIN = "once more"
@@ -32,10 +26,12 @@ _GAP = 3  # other positions before a missed one is set again
 
 @dataclass
 class HistoryFile:
+    """A drill goes on when its disk is full. It is warned of that once, and its answers wait for room."""
+
     path: Path
-    history: DrillHistory
-    failing: bool = False
+    history: DrillHistory  # as it was last read or written
     is_foreign: bool = False  # and to be replaced, by --force, at the first answer
+    unsaved: list[Reply] = field(default_factory=list)
 
     @classmethod
     def open(cls, options: DrillOptions, game: str) -> Self:
@@ -49,22 +45,23 @@ class HistoryFile:
             return cls(check_output(path, _HISTORY, force=True), DrillHistory(), is_foreign=True)
         return cls(path, read_history(path))
 
-    def answer(self, puzzle: Puzzle, move: str) -> Reply:
-        """A drill outlives a full disk."""
-        reply = puzzle.answer(move, self.history)
+    def keep(self, *replies: Reply) -> None:
+        is_warned = bool(self.unsaved)
+        self.unsaved += replies
         try:
             if self.is_foreign:
-                write_file(self.path, json.dumps(self.history.to_json()).encode())
+                write_history(self.path, self.history)
                 self.is_foreign = False
-            self.history = update_history(
-                self.path, lambda stored: reply.added_to(stored if stored.cards else self.history)
-            )
-            self.failing = False
+            self.history, self.unsaved = update_history(self.path, self._with_unsaved), []
         except AnalyticsError as error:
-            if not self.failing:
+            if not is_warned:
                 remark(f"The drill's history is not saved. {error}")
-            self.history, self.failing = reply.history, True
-        return reply
+
+    def _with_unsaved(self, stored: DrillHistory) -> DrillHistory:
+        history = stored if stored.cards else self.history
+        for reply in self.unsaved:
+            history = reply.added_to(history)
+        return history
 
 
 def drill_at_terminal(drill: Drill, file: HistoryFile) -> None:
@@ -90,12 +87,14 @@ def drill_at_terminal(drill: Drill, file: HistoryFile) -> None:
                     waiting.insert(_GAP, (number, replace(puzzle, source=_AGAIN)))
     except (EOFError, KeyboardInterrupt):
         say()
+    if file.unsaved:
+        file.keep()
     right = sum(reply.right for reply in first_replies)
     good = sum(not reply.right and not reply.missed for reply in first_replies)
     nearly = f", and {good} more good" if good else ""
     if first_replies:
         say(f"\nRight at the first try: {right} of {len(first_replies)}{nearly}.")
-    if first_replies and not file.failing:
+    if first_replies and not file.unsaved:
         say(wrapped(f"{drill.schedule_by(file.history).summary} Your answers are kept in {file.path}."))
 
 
@@ -115,10 +114,11 @@ def _reply(puzzle: Puzzle, file: HistoryFile) -> Reply | None:
             say(f"\n{puzzle}\n")
         else:
             try:
-                reply = file.answer(puzzle, typed)
+                reply = puzzle.answer(typed)
             except InputError as error:
                 say(wrapped(str(error)))
                 continue
+            file.keep(reply)
             say("\n" + "\n\n".join(map(wrapped, reply.paragraphs)))
             return reply
 
@@ -133,6 +133,8 @@ def drill(context: typer.Context, drill_options: DrillOptions, **options: Any) -
     if target and drill_options.history:
         raise InputError("A worksheet is the same for everyone, so it has no --history.")
     file = None if target else HistoryFile.open(drill_options, game)
+    if drill_options.records:  # they hold their rules, so others count only if typed, to choose games
+        options = typed_options(context, options)
     found = new_drill(
         game,
         [Path(name) for name in drill_options.records or ()],
@@ -142,7 +144,7 @@ def drill(context: typer.Context, drill_options: DrillOptions, **options: Any) -
         player=drill_options.player,
         variant=drill_options.variant,
         history=file.history if file else None,
-        **_applicable(context, drill_options.records, options),
+        **options,
     )
     for skipped in found.skipped:
         remark(str(skipped))
@@ -155,17 +157,3 @@ def drill(context: typer.Context, drill_options: DrillOptions, **options: Any) -
         if not drill_options.records and any(FOLDER.glob(f"{game}-*.txt")):
             remark(f"To drill your own mistakes: {command_line('drill', game, FOLDER)}")
         drill_at_terminal(found, file)
-
-
-def _applicable(
-    context: typer.Context, records: Sequence[str] | None, options: dict[str, Any]
-) -> dict[str, Any]:
-    """Records hold their own rules, so beside them rules count only if they were typed, to choose games."""
-    if not records:
-        return options
-    typed = typed_flags(context)
-    kept = given_again(typed, options)
-    has_rules = typed.keys() - {*kept, *READING, *get_type_hints(DrillOptions)}
-    if not has_rules:
-        return kept
-    return kept | {name: value for name, value in options.items() if name not in ON_RESUMING}

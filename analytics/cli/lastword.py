@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from contextlib import suppress
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -186,8 +186,7 @@ def play_command(
     """
     from analytics.cli.play import play
 
-    again = replace(words, min_zipf=None).flags()  # the record keeps that one
-    play(context, save, resume, force, again, **_with_start(request, words))
+    play(context, save, resume, force, words.dictionary_flags(), **_with_start(request, words))
 
 
 @drill_flags

@@ -3,7 +3,7 @@
 import inspect
 import reprlib
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import wraps
 from pathlib import Path
@@ -142,6 +142,12 @@ def typed_flags(context: typer.Context) -> dict[str, str]:
         for option, source in sources.items()
         if source and source.name == "COMMANDLINE"
     }
+
+
+def typed_options(context: typer.Context, options: Mapping[str, Any]) -> dict[str, Any]:
+    """Those that the user gave. There is a `dictionary` only if one of its several flags was given."""
+    typed = {*typed_flags(context), "dictionary"}
+    return {name: value for name, value in options.items() if name in typed}
 
 
 def say_answer(answer: Any, as_json: bool) -> None:

@@ -12,11 +12,13 @@ from typing import Any
 import typer
 
 from analytics.cli.console import remark, say
-from analytics.cli.options import typed_flags
+from analytics.cli.options import typed_flags, typed_options
 from analytics.coach.library import FOLDER, Opener, RecordFile, begun
 from analytics.coach.match import Match
 from analytics.errors import AnalyticsError, ConflictError, InputError, StorageError
+from analytics.registry import entry_of
 from analytics.report.document import wrapped
+from analytics.support.options import flag_words
 from analytics.support.outputs import Kind, check_output, make_folder, write_file
 from analytics.support.text import command_line
 
@@ -134,11 +136,6 @@ def _ask(match: Match, keeper: Keeper) -> Match:
             say(wrapped(str(error)))
 
 
-# What may be given beside a record. Any other setting is the record's to give.
-ON_RESUMING = ("dictionary", "budget", "min_zipf")
-READING = ("language", "column", "keep_capitalised", "exclude")  # these go into the dictionary
-
-
 def play(
     context: typer.Context,
     save: Path | None,
@@ -148,21 +145,16 @@ def play(
     **options: Any,
 ) -> None:
     """`flags` are those that the command to resume the game must repeat."""
-
     from analytics.api import new_match, open_match
 
-    game, typed = str(context.info_name), typed_flags(context)
-    again = given_again(typed, options)
+    game, given = str(context.info_name), typed_options(context, options)
+    again = {name: value for name, value in given.items() if name in entry_of(game).opening_options}
     opener = partial(open_match, game=game, **again)
     if resume is None:
-        match = new_match(game, **{name: value for name, value in options.items() if value is not None})
-        file = _new_file(save, opener, match, force)
-    elif clashes := [
-        flag
-        for name, flag in typed.items()
-        if name not in ("save", "resume", "force", "player", *again, *READING)
-    ]:
-        raise InputError(f"A resumed game has the settings of its record; leave out {clashes[0]}.")
+        file = _new_file(save, opener, new_match(game, **given), force)
+    elif clashes := given.keys() - {*again, "player"}:
+        flag = typed_flags(context)[min(clashes)]
+        raise InputError(f"A resumed game has the settings of its record; leave out {flag}.")
     elif str(resume) == "-":
         raise InputError("The moves are read from standard input, so the record has to be a file.")
     else:
@@ -170,7 +162,7 @@ def play(
         if save not in (None, resume):
             file = _new_file(save, opener, file.match, force)
         file.save(file.match.with_player(options.get("player")))
-    budget = ["--budget", str(options["budget"])] if "budget" in typed else []
+    budget = flag_words({"budget": given.get("budget")})
     play_at_terminal(file, [*flags, *budget])
 
 
@@ -185,9 +177,3 @@ def _new_file(save: Path | None, opener: Opener, match: Match, force: bool) -> R
         raise InputError(f"{save} is already there; go on with it (--resume) or choose another name.")
     write_file(path, match.record().encode())
     return RecordFile.load(path, opener)
-
-
-def given_again(typed: dict[str, str], options: dict[str, Any]) -> dict[str, Any]:
-    """The options that the user gave and that apply to a record too."""
-    given = {"dictionary" if name in READING else name for name in typed}
-    return {name: value for name, value in options.items() if name in given and name in ON_RESUMING}

@@ -13,6 +13,7 @@ from analytics.cli.running import Display
 from analytics.cli.words import Words, word_flags
 from analytics.errors import InputError
 from analytics.registry import game_named, game_names
+from analytics.support.options import flag_words, whole_number
 from analytics.support.text import command_line, listed
 
 
@@ -36,9 +37,7 @@ def command(
             "progress. Give a run of bowling to grade its policy.",
         ),
     ],
-    top: Annotated[
-        int, typer.Option(metavar="N", min=0, help="List only the N worst decisions; 0 lists all.")
-    ] = 0,
+    top: Annotated[int, count_option("List only the N worst decisions; 0 lists all.")] = 0,
     formats: Formats = None,
     out: Out = None,
     *,
@@ -68,6 +67,7 @@ def command(
     from analytics.api import review, review_games
     from analytics.sim.store.manifest import FILE_NAME
 
+    whole_number(top, "--top", 0)
     is_run = any(Path(name, FILE_NAME).expanduser().is_file() for name in records)
     if is_run and (len(records) > 1 or game_named(game) != "bowling"):
         raise InputError("A run is reviewed alone, and only a run of bowling.")
@@ -98,9 +98,8 @@ def command(
     else:
         say(found.text(top=top) if is_one else found.text())
         if found.kinds and "-" not in records and not is_run:
-            drill = ["drill", game_named(game), *map(Path, records), *words.flags()]
-            drill += [] if player is None else ["--player", player]
-            line = command_line(*drill, "--kind", found.kinds[0].kind.name)
+            flags = flag_words({"player": player, "kind": found.kinds[0].kind.name})
+            line = command_line("drill", game_named(game), *map(Path, records), *words.flags(), *flags)
             remark(f"\nTo drill the costliest kind: {line}")
     for path in files:
         remark(f"Wrote {path}")

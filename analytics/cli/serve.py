@@ -9,12 +9,13 @@ from typing import Annotated
 import typer
 
 from analytics.cli.console import remark, say
-from analytics.cli.words import Column, KeepCapitalised, LanguageCode, open_dictionary
+from analytics.cli.options import count_option
+from analytics.cli.words import Column, KeepCapitalised, LanguageCode, Words
 from analytics.errors import InputError
 
 
 def command(
-    port: Annotated[int, typer.Option(metavar="N", min=0, max=65535, help="0 takes any free port.")] = 8000,
+    port: Annotated[int, count_option("0 takes any free port.")] = 8000,
     runs: Annotated[Path, typer.Option(metavar="FOLDER", help="Where runs are listed and stored.")] = Path(
         "runs"
     ),
@@ -61,10 +62,7 @@ def command(
 
     if not dictionary and (language or column or keep_capitalised):
         raise InputError("--language, --column and --keep-capitalised are for a --dictionary FILE.")
-    lists = [
-        open_dictionary(name, language=language, column=column, keep_capitalised=keep_capitalised)
-        for name in dictionary or ()
-    ]
+    lists = [Words(name, language, column, keep_capitalised).open() for name in dictionary or ()]
 
     from analytics.lastword.words.dictionary import offering
     from analytics.service.server import address_of, listen, serve

@@ -147,9 +147,13 @@ def read_history(path: Path) -> DrillHistory:
         raise InputError(f"Cannot use {path}. {reason} Move it away to start afresh.") from None
 
 
+def write_history(path: Path, history: DrillHistory) -> None:
+    write_file(path, json.dumps(history.to_json()).encode())
+
+
 def update_history(path: Path, change: Callable[[DrillHistory], DrillHistory]) -> DrillHistory:
     """The file is read again under a lock, so that no answer of another sitting is lost."""
     with locked(path.resolve().parent):
         history = change(read_history(path))
-        write_file(path, json.dumps(history.to_json()).encode())
+        write_history(path, history)
     return history

@@ -11,11 +11,13 @@ import uvicorn
 
 from analytics.errors import InputError
 from analytics.service.security import Access
+from analytics.support.options import whole_number
 
 _LAST_REQUEST_SECONDS = 2
 
 
 def listen(host: str, port: int) -> socket.socket:
+    whole_number(port, "The port", 0, 65535)
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         listener = socket.create_server((host, port), family=family)

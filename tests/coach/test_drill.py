@@ -178,6 +178,19 @@ def test_a_drill_goes_on_when_its_history_cannot_be_saved(sitting, monkeypatch):
     assert done.code == 0 and done.err.count("not saved") == 1 and "of 2." in done.out
 
 
+@pytest.mark.parametrize("failures", [1, 2])
+def test_answers_are_written_once_there_is_room_again(sitting, monkeypatch, own, failures):
+    def write(path, data):
+        if next(attempts) in range(1, failures + 1):
+            raise StorageError("The disk is full.")
+        path.write_bytes(data)
+
+    attempts = iter(range(9))
+    monkeypatch.setattr("analytics.coach.history.write_file", write)
+    sitting([puzzle.match.best_moves()[0] for puzzle in own.puzzles[:3]], "game.txt", "--count", 3)
+    assert [len(card["answers"]) for card in json.loads(HISTORY.read_text())["cards"].values()] == [1, 1, 1]
+
+
 def test_a_worksheet_has_its_answers_on_a_page_of_their_own(sitting, own):
     assert sitting([], "game.txt", "--count", 2, "--format", "html,pdf").code == 0
     pages = pdf_pages(Path("reports/drill-bowling.pdf").read_bytes())
