@@ -61,7 +61,7 @@ def _root(
     """
 
 
-_SOLVE = """Solve a board game exactly, value bowling, or check the article's claims.
+_SOLVE = """Solve a board game, value bowling, or check Henle's claims.
 
 \b
 Examples:
@@ -80,7 +80,7 @@ Examples:
   analytics play hold-that-line --engine first
   analytics play bowling --resume records/bowling-1969.txt
 """
-_DRILL = """Practise your own mistakes, or positions where the obvious move is wrong.
+_DRILL = """Practise on your own mistakes, or on new positions.
 
 \b
 Examples:

@@ -14,7 +14,7 @@ def command(
     ] = None,
     as_json: Json = False,
 ) -> None:
-    """Compile the kernels now, so that no later command waits for them.
+    """Compile the kernels now, so that no later command waits.
 
     They are cached for processors like this one; any other compiles its own on first use.
 

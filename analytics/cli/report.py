@@ -80,7 +80,7 @@ def study_command(
     force: Force = False,
     as_json: Json = False,
 ) -> None:
-    """Write the study of all five games, playing any runs that it needs.
+    """Write the study of all five games.
 
     Its runs are kept under runs/. The full study takes some minutes, and can be stopped at any time.
 

@@ -50,7 +50,7 @@ def command(
     force: Force = False,
     as_json: Json = False,
 ) -> None:
-    """Grade each decision of a game, or show your progress over many games.
+    """Grade the decisions of a game, or show your progress.
 
     In the Last Word, give --dictionary if the game used a list of your own. If it used
     a shipped list, --dictionary can name a smaller one to judge the moves by.

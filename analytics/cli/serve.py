@@ -47,7 +47,7 @@ def command(
     column: Column = None,
     keep_capitalised: KeepCapitalised = False,
 ) -> None:
-    """Play, get advice and run simulations in a browser, or through a JSON API.
+    """Serve the web page for playing, and the JSON API.
 
     \b
     Examples:

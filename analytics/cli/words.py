@@ -120,7 +120,7 @@ def word_command(
     words: Words,
     json: Json = False,
 ) -> None:
-    """Say whether a word counts in the Last Word, how common it is, and its anagrams.
+    """Say whether a word counts in the Last Word.
 
     \b
     Examples:
