@@ -1,4 +1,6 @@
+import gc
 import json
+import os
 import sys
 from dataclasses import dataclass
 
@@ -11,6 +13,25 @@ from analytics.support.context import LOGGER
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_configure():
+    """Spare the tests the work that the command spares itself, and their many processes some more."""
+    gc.set_threshold(100_000)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each new process compiles the package again
+
+
+def pytest_collection_finish():
+    gc.freeze()  # what has been imported lasts, so it need not be searched for garbage
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_wait_for_the_disk():
+    """Only a power cut could tell. The processes that tests start, and kill, still wait."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(os, "fsync", os.fstat)  # which also refuses a closed file
+        yield
 
 
 @dataclass
