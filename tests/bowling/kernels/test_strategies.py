@@ -1,5 +1,6 @@
 """The strategies that a person can learn, against their rules as docs/bowling-strategy.md words them."""
 
+from functools import cache
 from itertools import islice
 from pathlib import Path
 
@@ -17,23 +18,31 @@ def without(cards, card):
     return rest
 
 
+@cache
+def groups_of_the_loneliest(pins):
+    loneliest = min(sorted(pins), key=lambda pin: sum(near in pins for near in NEIGHBOURS[pin]))
+    return [group for group in GROUPS if loneliest in group and set(group) <= pins]
+
+
 def plans(pins, showing, hidden):
     """Each plan, in the order that a person finds them, as its showing cards and its face-down ones."""
     if not pins:
         yield [], []
         return
-    loneliest = min(sorted(pins), key=lambda pin: sum(near in pins for near in NEIGHBOURS[pin]))
-    tries = [
-        ({pin: card for pin, card in pins.items() if pin not in group}, sum(map(pins.get, group)) % 10 or 10)
-        for group in GROUPS
-        if loneliest in group and set(group) <= set(pins)
-    ]
-    for left, card in tries:
+
+    def left(group):
+        return {pin: card for pin, card in pins.items() if pin not in group}
+
+    groups = groups_of_the_loneliest(frozenset(pins))
+    tries = [(group, sum(map(pins.get, group)) % 10 or 10) for group in groups]
+    for group, card in tries:
         if card in showing:
-            yield from (([card, *up], down) for up, down in plans(left, without(showing, card), hidden))
-    for left, card in tries:
+            for up, down in plans(left(group), without(showing, card), hidden):
+                yield [card, *up], down
+    for group, card in tries:
         if card in hidden and card not in showing:
-            yield from ((up, [card, *down]) for up, down in plans(left, showing, without(hidden, card)))
+            for up, down in plans(left(group), showing, without(hidden, card)):
+                yield up, [card, *down]
 
 
 def standing(position, play=END):
@@ -45,6 +54,7 @@ def plans_after(position, play, hidden, most):
     return list(islice(plans(standing(position, play), showing, hidden), most))
 
 
+@cache
 def clumps(pins):
     owner = {pin: pin for pin in pins}
     for _ in pins:
@@ -54,7 +64,7 @@ def clumps(pins):
 
 def in_order(position, name):
     def place(play):
-        left, height = clumps(standing(position, play)), position.sizes[play.pile - 1]
+        left, height = clumps(frozenset(standing(position, play))), position.sizes[play.pile - 1]
         corners = len({1, 7, 10} & set(play.pins))
         if name == "careful":
             return -height, left, -corners, len(play.pins), play.pins, play.pile
@@ -76,14 +86,12 @@ def plain(name, position):
     plays = in_order(position, name)
     if not plays:
         return END
-    if sure := [play for play in plays if plans_after(position, play, [], 1)]:
-        return sure[0]
-    if planned := [play for play in plays if plans_after(position, play, position.unseen, 1)]:
-        return (
-            max(planned[:5], key=lambda play: expert_score(position, play))
-            if name == "expert"
-            else planned[0]
-        )
+    for play in plays:
+        if plans_after(position, play, [], 1):
+            return play
+    planned = (play for play in plays if plans_after(position, play, position.unseen, 1))
+    if weighed := list(islice(planned, 5 if name == "expert" else 1)):
+        return max(weighed, key=lambda play: expert_score(position, play)) if name == "expert" else weighed[0]
     may_end = position.ball < position.balls and (position.ball == 1 or name == "careful")
     if may_end and (name == "plan" or any(plans(standing(position), [], position.unseen))):
         return END
