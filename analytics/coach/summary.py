@@ -3,21 +3,18 @@
 import hashlib
 import json
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from analytics.coach.grades import Decision, ErrorKind
 from analytics.coach.match import Match
 from analytics.coach.record import HEADER_KEYS, Header, Record
-from analytics.support.caches import PACKAGE, cache_folder
-from analytics.support.files import atomic_write
+from analytics.support.caches import PACKAGE, cached
 
 T = TypeVar("T")
 
-_FILES_KEPT = 10_000  # enough for a full library; the oldest go first
+_FILES_KEPT = 10_000  # enough for a full library
 
 
 @dataclass(frozen=True)
@@ -65,12 +62,12 @@ class Summary(NamedTuple):
 
 
 def standing_of(record: str, parsed: Record, open_match: Callable[[str], Match]) -> Standing:
-    return _cached("standing", parsed, lambda: Standing.of(open_match(record)), Standing._make)
+    return _cached("standing", parsed, lambda: Standing.of(open_match(record)))
 
 
 def summary_of(record: str, parsed: Record, adapter: GameAdapter) -> Summary:
     purpose = f"review {adapter.game} {adapter.settings}"
-    return _cached(purpose, parsed, lambda: _summarise(adapter.open(record)), _restore)
+    return _cached(purpose, parsed, lambda: _summarise(adapter.open(record)))
 
 
 def _summarise(match: Match) -> Summary:
@@ -86,40 +83,10 @@ def _graded(move: Decision[Any], match: Match) -> Graded:
     return Graded(move.at, move.played, float(move.cost), move.grade, causes, keys)
 
 
-def _restore(data: Any) -> Summary:
-    standing, two_people, costs_are_points, rows = data
-    decisions = tuple(
-        Graded._make([*move, tuple((ErrorKind(**kind), cost) for kind, cost in causes), tuple(keys)])
-        for *move, causes, keys in rows
-    )
-    return Summary(Standing._make(standing), two_people, costs_are_points, decisions)
-
-
-def _cached(purpose: str, record: Record, make: Callable[[], T], restore: Callable[[Any], T]) -> T:
-    """The header is no part of the content. A damaged file is made again."""
+def _cached(purpose: str, record: Record, make: Callable[[], T]) -> T:
+    """The header is no part of the content."""
     content = [(each.key, each.value, each.uncut) for each in record.entries if each.key not in HEADER_KEYS]
-    folder = _folder()
-    if folder is None:
-        return make()
-    digest = hashlib.sha256(json.dumps([_build(), purpose, content]).encode()).hexdigest()
-    path = folder / f"{digest[:32]}.json"
-    with suppress(OSError, ValueError, TypeError):
-        return restore(json.loads(path.read_bytes()))
-    found = make()
-    with suppress(OSError):
-        atomic_write(path, json.dumps(found, default=vars).encode())
-    return found
-
-
-@cache
-def _folder() -> Path | None:
-    """Each process prunes it once."""
-    folder = cache_folder("reviews")
-    with suppress(OSError):  # another process may be pruning it too
-        if folder and len(files := list(folder.glob("*.json"))) > _FILES_KEPT:
-            for old in sorted(files, key=lambda file: file.stat().st_mtime)[:-_FILES_KEPT]:
-                old.unlink()
-    return folder
+    return cached("reviews", json.dumps([_build(), purpose, content]).encode(), make, _FILES_KEPT)
 
 
 @cache

@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from dataclasses import astuple, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any
-
-import numpy as np
 
 from analytics import boards, bowling, lastword
 from analytics.bowling.coaching.target import PairedGames, paired_games
@@ -17,7 +15,7 @@ from analytics.bowling.simulation.solving import WIDEST
 from analytics.sim.experiment import DEFAULT_SEED
 from analytics.sim.statistics import Estimate
 from analytics.sim.store.run import Run
-from analytics.support.array_cache import cached_arrays
+from analytics.support.caches import cached
 from analytics.support.context import note
 from analytics.version import __version__
 
@@ -84,8 +82,7 @@ def _cached(what: str, compute: Callable[[], Iterable[Estimate]], basis: object 
     """Bowling's figures that come from no run. They are kept so that a stopped study resumes."""
     note(f"Bowling Solitaire, {what}")
     content = repr((what, __version__, basis)).encode()
-    arrays = cached_arrays("study", content, lambda: {"rows": np.array(list(map(astuple, compute())))})
-    return [Estimate(*row) for row in arrays["rows"].tolist()]
+    return cached("study", content, lambda: list(compute()))
 
 
 @dataclass

@@ -3,29 +3,71 @@
 import ast
 import hashlib
 import os
+import pickle
 import re
 import tempfile
-from collections.abc import Iterator
+import zlib
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import cache
+from itertools import count
 from pathlib import Path
+from typing import TypeVar
 
 from platformdirs import user_cache_path
 
+from analytics.support.files import atomic_write
+
+T = TypeVar("T")
+
 PACKAGE = Path(__file__).parents[1]
+_CHECKSUM_BYTES = 4
+_writes: defaultdict[str, Iterator[int]] = defaultdict(count)  # by kind, in this process
 
 # Only these statements are parsed: whole files would slow the start of every command.
 _IMPORT = re.compile(r"^ *(from analytics\S* import (?:\([^)]*\)|.*)|import analytics.*)", re.MULTILINE)
 
 
+def _root() -> Path:
+    return Path(os.environ.get("ANALYTICS_CACHE") or user_cache_path("sackson-analytics"))
+
+
 def cache_folder(*parts: str) -> Path | None:
     """A writable folder under the user's cache (or `ANALYTICS_CACHE`), or None if there can be none."""
-    folder = Path(os.environ.get("ANALYTICS_CACHE") or user_cache_path("sackson-analytics"), *parts)
+    folder = _root().joinpath(*parts)
     try:
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
     except OSError:
         return None
     return folder
+
+
+def cached(kind: str, content: bytes, make: Callable[[], T], kept: int = 64) -> T:
+    """What `make` gave for this content before. If that is missing or damaged, it is made again.
+
+    It is pickled, as kernels are, so `content` must change whenever the fields of its classes do.
+    Of each kind, about `kept` stay, and the oldest go first.
+    """
+    path = _root() / "results" / kind / hashlib.sha256(content).hexdigest()[:32]
+    with suppress(Exception), path.open("rb") as file:  # another numpy's arrays may fail in any way
+        checksum, data = file.read(_CHECKSUM_BYTES), file.read()
+        if checksum == _checksum(path, data):
+            return pickle.loads(data)
+    result = make()
+    data = pickle.dumps(result)
+    with suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        atomic_write(path, _checksum(path, data) + data)
+        if next(_writes[kind]) % (kept // 16 + 1) == 0:  # a large cache is too slow to list at every write
+            for old in sorted(path.parent.iterdir(), key=os.path.getmtime)[:-kept]:
+                old.unlink()
+    return result
+
+
+def _checksum(path: Path, data: bytes) -> bytes:
+    return zlib.crc32(data, zlib.crc32(path.name.encode())).to_bytes(_CHECKSUM_BYTES)
 
 
 def _file_of(module: str) -> Path | None:

@@ -105,7 +105,7 @@ def test_a_record_keeps_the_house_rules():
 
 
 def test_a_new_table_is_announced_with_its_time(monkeypatch):
-    monkeypatch.setattr("analytics.support.array_cache.cache_folder", lambda *_: None)
+    monkeypatch.setattr(value_tables, "cached", lambda kind, content, make: make())
     with collected() as notes:
         value_tables._shared_table.__wrapped__(Rules(piles=(1, 1, 8)), False)
     assert "henle-piles-1-1-8. This is done once, and will take about" in notes[-1]

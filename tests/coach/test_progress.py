@@ -9,7 +9,6 @@ import pytest
 from scipy import stats
 
 from analytics import InputError, new_drill, new_match, open_match, review, review_games
-from analytics.coach import summary
 from analytics.coach.library import Saved
 from tests.coach.games import bowled, kept, last
 from tests.release.stored import SAMPLES
@@ -111,17 +110,6 @@ def test_a_game_is_reviewed_once_whatever_its_header(records, monkeypatch):
     before = review_games("bowling", records).kinds
     monkeypatch.setattr("analytics.api.open_match", None)
     assert review_games("bowling", dated(records)).kinds == before
-
-
-def test_the_oldest_reviews_leave_a_full_cache(monkeypatch, tmp_path):
-    monkeypatch.setenv("ANALYTICS_CACHE", str(tmp_path))
-    monkeypatch.setattr(summary, "_FILES_KEPT", 2)
-    (folder := tmp_path / "reviews").mkdir()
-    for age in range(4):
-        (folder / f"{age}.json").touch()
-        os.utime(folder / f"{age}.json", (0, 1000 - age))
-    assert summary._folder.__wrapped__() == folder
-    assert sorted(file.stem for file in folder.iterdir()) == ["0", "1"]
 
 
 @pytest.mark.parametrize(

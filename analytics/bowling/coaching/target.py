@@ -25,7 +25,7 @@ from analytics.bowling.kernels.layout import ORDERINGS
 from analytics.bowling.kernels.tables import legal_groups
 from analytics.sim.pool import in_order
 from analytics.sim.statistics import Estimate, Mean
-from analytics.support.array_cache import cached_arrays
+from analytics.support.caches import cached
 from analytics.support.context import note
 from analytics.support.jit import announce_compile
 
@@ -58,7 +58,7 @@ def _tails(rules: Rules) -> np.ndarray:
     """By frame, pending bonus and points: the chance that play for the score adds so many or more."""
     table = value_table(rules)
     content = repr((rules.switches, table.numbers, SAMPLE_GAMES)).encode()
-    return cached_arrays("targets", content, lambda: {"tails": _sampled_tails(table)})["tails"]
+    return cached("targets", content, lambda: _sampled_tails(table))
 
 
 def _most_to_come(rules: Rules, stage: Stage) -> int:

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from analytics.bowling.engine.objectives import ValueTable
 from analytics.bowling.game.rules import Rules
 from analytics.sim.experiment import DEFAULT_SEED
+from analytics.support.caches import cached
 from analytics.support.context import note
 from analytics.support.text import counted
 
@@ -36,18 +37,10 @@ def _shared_table(rules: Rules, clairvoyant: bool) -> ValueTable:
     name = Rules(**rules.switches).name + ("-clairvoyant" if clairvoyant else "")
     if shipped := json.loads(SHIPPED.read_bytes()).get(name):
         return ValueTable.from_json(rules, shipped)
-
-    import numpy as np  # which the presets do without
-
-    from analytics.support.array_cache import cached_arrays
-
     within = max(WITHIN, _CLAIRVOYANT_WITHIN) if clairvoyant else WITHIN
-
-    def make() -> dict[str, np.ndarray]:
-        return {"numbers": np.array(_computed(rules, clairvoyant, within).to_record())}
-
-    arrays = cached_arrays("values", f"{name} within {within}".encode(), make)
-    return ValueTable.from_record(rules, arrays["numbers"].tolist())
+    content = f"{name} within {within}".encode()
+    numbers = cached("values", content, lambda: _computed(rules, clairvoyant, within).to_record())
+    return ValueTable.from_record(rules, numbers)
 
 
 def _computed(rules: Rules, clairvoyant: bool, within: float) -> ValueTable:

@@ -17,7 +17,7 @@ import numpy as np
 
 from analytics.errors import InputError
 from analytics.lastword.game.grid import Grid, Move, quoted
-from analytics.lastword.game.languages import ENGLISH, LANGUAGES, Language, language_named
+from analytics.lastword.game.languages import ENGLISH, Language, language_named
 from analytics.lastword.game.rules import Play, play_of, rules_named
 from analytics.lastword.notation.grids import parse_grid
 from analytics.lastword.words import wordlist
@@ -32,8 +32,7 @@ from analytics.lastword.words.shipped import (
     shipped_words,
 )
 from analytics.lastword.words.wordlist import read_words
-from analytics.support.array_cache import Arrays, cached_arrays
-from analytics.support.caches import fingerprint, sources_of
+from analytics.support.caches import cached, fingerprint, sources_of
 from analytics.support.context import named, note
 
 WordList = Path | bytes | str | Iterable[str]
@@ -80,7 +79,7 @@ class Source:
     def read(self) -> tuple[np.ndarray, Language, list[str]]:
         """Its words packed and in order, its language, and notes on it, of which the first is the tally."""
 
-        def make() -> Arrays:
+        def make() -> tuple[np.ndarray, Language, list[str]]:
             data = json.dumps(self.data.decode().split("\n")).encode() if self.is_items else self.data
             try:
                 kept, language, notes = read_words(
@@ -88,16 +87,14 @@ class Source:
                 )
             except InputError as error:
                 raise type(error)(f"Cannot read the word list {self.name}. {error}") from error
-            words = np.sort(np.array(list(map(language.pack, kept)), WORD))
-            return {"words": words, "language": np.array(language.code), "notes": np.array(notes)}
+            return np.sort(np.array(list(map(language.pack, kept)), WORD)), language, notes
 
         # A note may name an option, and callers spell them differently.
         reading = repr(
             (named("column"), self.options, self.is_items, self.language, self.is_exclusion)
         ).encode()
         source = fingerprint(sources_of(Path(__file__))).encode()
-        arrays = cached_arrays("lists", source + reading + hashlib.sha256(self.data).digest(), make)
-        return arrays["words"], LANGUAGES[arrays["language"].item()], arrays["notes"].tolist()
+        return cached("lists", source + reading + hashlib.sha256(self.data).digest(), make)
 
 
 def _contents(path: Path) -> bytes:

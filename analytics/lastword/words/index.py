@@ -21,8 +21,7 @@ import numpy as np
 from analytics.lastword.game.languages import ENGLISH, MAX_LETTERS, Language
 from analytics.lastword.words.frequencies import CERTAINTY, word_frequencies
 from analytics.lastword.words.shipped import is_everyday, shipped_words
-from analytics.support.array_cache import Arrays, cached_arrays
-from analytics.support.caches import fingerprint, sources_of
+from analytics.support.caches import cached, fingerprint, sources_of
 from analytics.support.context import note
 
 LETTER_BITS = MAX_LETTERS
@@ -49,7 +48,8 @@ class Index(NamedTuple):
 
 def index_of(words: np.ndarray, language: Language, digest: str) -> Index:
     content = _recipe() + (language.code + digest).encode()
-    return Index(**cached_arrays("index", content, lambda: _build(words, language)))
+    index = cached("index", content, lambda: _build(words, language))
+    return index._replace(table=index.table.copy())  # into numpy's own memory, which gets huge pages
 
 
 def anagrams(index: Index, letters: bytes, obscure: bool) -> dict[bytes, float]:
@@ -70,7 +70,7 @@ def _recipe() -> bytes:
     return versions.encode() + hashlib.sha256(shipped_words("common").tobytes()).digest()
 
 
-def _build(words: np.ndarray, language: Language) -> Arrays:
+def _build(words: np.ndarray, language: Language) -> Index:
     note(f"Indexing {len(words):,} words; this is done once for each dictionary.")
     letters = words.view(np.uint8).reshape(len(words), -1)
     keys = np.zeros(len(words), np.int64)
@@ -83,7 +83,7 @@ def _build(words: np.ndarray, language: Language) -> Arrays:
         is_obscure |= ~is_everyday(words)
     familiarity = np.where(is_obscure, zipf - CERTAINTY, zipf)
     order = np.lexsort((-familiarity, keys))
-    return Index(words[order], keys[order], zipf[order], familiarity[order], _table(letters, keys))._asdict()
+    return Index(words[order], keys[order], zipf[order], familiarity[order], _table(letters, keys))
 
 
 def _table(letters: np.ndarray, keys: np.ndarray) -> np.ndarray:

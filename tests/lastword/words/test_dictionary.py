@@ -123,7 +123,7 @@ def test_an_index_is_built_once_for_each_content(caplog):
 )
 def test_a_damaged_cache_is_rebuilt(cache, damage, caplog):
     Dictionary.read(WORDS).anagrams("fast")
-    for path in cache.rglob("*.npz"):
+    for path in cache.glob("results/*/*"):
         path.write_bytes(damage(path.read_bytes()))
     for _ in range(2):
         assert list(Dictionary.read(WORDS).anagrams("fast")) == ["FAST", "FATS"]
