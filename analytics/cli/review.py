@@ -14,6 +14,7 @@ from analytics.cli.words import Words, word_flags
 from analytics.errors import InputError
 from analytics.registry import game_named, game_names
 from analytics.support.options import flag_words, whole_number
+from analytics.support.outputs import RUN_FILE
 from analytics.support.text import command_line, listed
 
 
@@ -65,10 +66,9 @@ def command(
       analytics review bowling monday.txt --out monday.pdf
     """
     from analytics.api import review, review_games
-    from analytics.sim.store.manifest import FILE_NAME
 
     whole_number(top, "--top", 0)
-    is_run = any(Path(name, FILE_NAME).expanduser().is_file() for name in records)
+    is_run = any(Path(name, RUN_FILE).expanduser().is_file() for name in records)
     if is_run and (len(records) > 1 or game_named(game) != "bowling"):
         raise InputError("A run is reviewed alone, and only a run of bowling.")
     if games is not None and not is_run:

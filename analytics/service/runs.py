@@ -22,11 +22,10 @@ from analytics.service.games.lastword import LastWordRun
 from analytics.service.jobs import Job, Jobs, RunJob, RunRequest
 from analytics.service.models import MAX_COMPARED_RUNS
 from analytics.service.replies import WorkerPools, json_reply
-from analytics.sim.store.manifest import FILE_NAME
 from analytics.sim.store.run import Run, open_run
 from analytics.sim.store.writer import find_run, in_use, note_new_folder
 from analytics.support.context import collected
-from analytics.support.outputs import free_name
+from analytics.support.outputs import RUN_FILE, free_name
 
 RUN_REQUESTS: dict[str, type[RunRequest]] = {"bowling": BowlingRun, "lastword": LastWordRun}
 
@@ -107,7 +106,7 @@ class RunDirectory:
         with self._opened(name) as run:
             if run.game not in RUN_REQUESTS:
                 return None
-            return _summary(run.path, run.count, (run.path / FILE_NAME).stat().st_mtime_ns) | {"run": name}
+            return _summary(run.path, run.count, (run.path / RUN_FILE).stat().st_mtime_ns) | {"run": name}
 
     def report(self, names: Sequence[str], extension: str) -> bytes:
         for name in names:
@@ -157,7 +156,7 @@ def _runs_in(folder: Path) -> dict[str, float]:
         for path in folder.iterdir():
             with suppress(OSError):
                 if path.name.isprintable() and not path.is_symlink():
-                    found[path.name] = (path / FILE_NAME).lstat().st_mtime
+                    found[path.name] = (path / RUN_FILE).lstat().st_mtime
     return found
 
 

@@ -14,8 +14,7 @@ from analytics.support.outputs import RUN_FILE, RUN_FORMAT
 from analytics.support.validation import validated
 from analytics.version import __version__
 
-FILE_NAME = RUN_FILE
-FORMAT, FORMAT_VERSION = RUN_FORMAT, 2  # format 1 had integers narrower than int64
+FORMAT_VERSION = 2  # format 1 had integers narrower than int64
 
 _FIRST_PART_UNITS = 1024
 _MAX_PART_BYTES = 2**30
@@ -99,9 +98,9 @@ class Manifest:
         return replace(self, parts=tuple(parts.values()))
 
     def save(self, folder: Path) -> None:
-        head = {"format": FORMAT, "format_version": self.format_version}
+        head = {"format": RUN_FORMAT, "format_version": self.format_version}
         state = {"games": self.published, "complete": self.published >= self.requested}
-        atomic_write(folder / FILE_NAME, f"{json.dumps(head | state | asdict(self), indent=1)}\n".encode())
+        atomic_write(folder / RUN_FILE, f"{json.dumps(head | state | asdict(self), indent=1)}\n".encode())
 
 
 def largest_part(unit: int, bytes_per_game: int) -> int:
@@ -111,7 +110,7 @@ def largest_part(unit: int, bytes_per_game: int) -> int:
 
 
 def load(folder: Path) -> Manifest:
-    path = folder / FILE_NAME
+    path = folder / RUN_FILE
     try:
         fields = json.loads(retry_if_locked(path.read_bytes))
     except (FileNotFoundError, NotADirectoryError):
@@ -120,8 +119,8 @@ def load(folder: Path) -> Manifest:
         raise RunError(f"Cannot read {path}: {error.strerror}.") from None
     except (ValueError, RecursionError) as error:
         raise RunError(f"{path} is damaged, or is not a run's: it is not JSON ({error}).") from None
-    if not isinstance(fields, dict) or fields.get("format") != FORMAT:
-        raise RunError(f"{folder} is not a run: its {FILE_NAME} was not written by sackson-analytics.")
+    if not isinstance(fields, dict) or fields.get("format") != RUN_FORMAT:
+        raise RunError(f"{folder} is not a run: its {RUN_FILE} was not written by sackson-analytics.")
     version = fields.get("format_version")
     if type(version) is not int:
         raise RunError(f"{path} is damaged: format_version is not a whole number.")
@@ -141,7 +140,7 @@ def load(folder: Path) -> Manifest:
 def _why_no_run(folder: Path) -> str:
     if not folder.exists():
         return f"There is no run at {folder}: the folder does not exist."
-    reason = f"it has no {FILE_NAME}" if folder.is_dir() else "it is a file, and a run is a folder"
-    around = [parent for parent in folder.parents[:2] if (parent / FILE_NAME).is_file()]
-    nearby = around or sorted(path.parent for path in folder.glob(f"*/{FILE_NAME}"))
+    reason = f"it has no {RUN_FILE}" if folder.is_dir() else "it is a file, and a run is a folder"
+    around = [parent for parent in folder.parents[:2] if (parent / RUN_FILE).is_file()]
+    nearby = around or sorted(path.parent for path in folder.glob(f"*/{RUN_FILE}"))
     return f"{folder} is not a run: {reason}." + (f" Did you mean {nearby[0]}?" if nearby else "")

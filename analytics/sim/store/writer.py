@@ -17,7 +17,7 @@ from filelock import FileLock, Timeout
 
 from analytics.errors import AnalyticsError, RunError, StorageError
 from analytics.sim.store import parts
-from analytics.sim.store.manifest import FILE_NAME, FORMAT_VERSION, Manifest, Part, load
+from analytics.sim.store.manifest import FORMAT_VERSION, Manifest, Part, load
 from analytics.sim.store.parts import (
     JOURNALS,
     Journal,
@@ -31,9 +31,9 @@ from analytics.sim.store.run import Run, open_run, run_at
 from analytics.sim.tables import Chunk
 from analytics.support.context import named, note
 from analytics.support.files import remove_file, replace_file
-from analytics.support.outputs import free_name, is_in_run
+from analytics.support.outputs import RUN_FILE, free_name, is_in_run
 
-MANIFEST_DRAFTS = f".{FILE_NAME}.*.tmp"
+MANIFEST_DRAFTS = f".{RUN_FILE}.*.tmp"
 NO_SPACE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 _LOCK = ".lock"
@@ -50,7 +50,7 @@ def inspect(folder: Path, wanted: Manifest, known: Manifest | None = None) -> Ma
     `known` is the folder's manifest, if the caller has just read it.
     """
     try:
-        if not (folder / FILE_NAME).exists() and is_in_run(folder):
+        if not (folder / RUN_FILE).exists() and is_in_run(folder):
             raise RunError(f"Cannot write to {folder}: a run's folder holds only the run. {_elsewhere()}")
         if not folder.exists():
             return None
@@ -59,7 +59,7 @@ def inspect(folder: Path, wanted: Manifest, known: Manifest | None = None) -> Ma
         # Listed before run.json is read, because a writer records a file before it renames it.
         present = _listing(folder, *_WORKING_FILES)
         in_tables = [path for name in wanted.tables for path in _listing(folder / name, ".*", "_*")]
-        if not (folder / FILE_NAME).exists():
+        if not (folder / RUN_FILE).exists():
             if present:
                 raise RunError(f"{folder} is not a run, and holds {_names(folder, present)}. {_elsewhere()}")
             return None
@@ -95,7 +95,7 @@ def find_run(
 
 
 def _holds_a_run(folder: Path) -> bool:
-    return os.access(folder / FILE_NAME, os.F_OK)  # unlike Path.exists, it raises no PermissionError
+    return os.access(folder / RUN_FILE, os.F_OK)  # unlike Path.exists, it raises no PermissionError
 
 
 def _can_extend(existing: Manifest, settings: Mapping[str, Any]) -> bool:
@@ -105,7 +105,7 @@ def _can_extend(existing: Manifest, settings: Mapping[str, Any]) -> bool:
 
 def note_new_folder(path: Path, folder: Path) -> None:
     """Say so if a run is about to start in `folder` because its usual `path` is taken."""
-    if folder != path and not (folder / FILE_NAME).exists():
+    if folder != path and not (folder / RUN_FILE).exists():
         note(
             f"{path} holds a run that this simulation cannot extend. It is left as it is, and the games are "
             f"played into {folder}."
@@ -250,7 +250,7 @@ def _leaving_no_empty_run(folder: Path, tables: Iterable[str]) -> Iterator[None]
             if is_new and not in_use(folder) and not open_run(folder).count:
                 for path in filter(Path.exists, map(folder.joinpath, tables)):
                     path.rmdir()
-                for path in (*folder.glob(JOURNALS), folder / FILE_NAME, folder / _LOCK):
+                for path in (*folder.glob(JOURNALS), folder / RUN_FILE, folder / _LOCK):
                     remove_file(path)
                 for path in made:
                     path.rmdir()
