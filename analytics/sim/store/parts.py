@@ -122,7 +122,11 @@ class PendingPart:
         self._writers: dict[str, pq.ParquetWriter] = {}
         for name, path in self._paths.items():
             path.parent.mkdir(exist_ok=True)
-            self._writers[name] = pq.ParquetWriter(path.absolute(), schemas[name], **_ENCODING)
+            # The least and greatest text of a row group are dear to find, and let no reader skip one.
+            numbers = [field.name for field in schemas[name] if field.type != pa.string()]
+            self._writers[name] = pq.ParquetWriter(
+                path.absolute(), schemas[name], write_statistics=numbers, **_ENCODING
+            )
 
     def add(self, chunk: Chunk) -> None:
         while self.stop < chunk.stop:
