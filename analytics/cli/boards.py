@@ -91,10 +91,10 @@ def _analyse(
     depth: Annotated[int | None, count_option("Stop --census after this many moves.")] = None,
     example: Annotated[
         int | None,
-        typer.Option(
-            metavar="VALUE",
-            help="Also find a game with this result: 1 if the first player wins, 0 for a draw, -1 if the "
+        count_option(
+            "Also find a game with this result: 1 if the first player wins, 0 for a draw, -1 if the "
             "second wins. In Cutting Corners, give the first player's lead in regions.",
+            "VALUE",
         ),
     ] = None,
     plot: Annotated[

@@ -25,19 +25,14 @@ Assets = Annotated[
 ]
 
 
-def say_files(files: list[Path], as_json: bool) -> None:
+def _say_written(files: list[Path], formats: str, assets: Path | None, as_json: bool) -> None:
     if as_json:
         say_json({"files": list(map(str, files))})
-    else:
-        say("\n".join(f"Wrote {file}" for file in files))
-
-
-def _say_written(files: list[Path], formats: str, assets: Path | None, as_json: bool) -> None:
-    if as_json or assets is None:
-        say_files(files, as_json)
-    else:
-        documents = len(parse_formats(formats))
-        say_files(files[:documents], as_json)
+        return
+    documents = len(parse_formats(formats))
+    for file in files[:documents]:
+        say(f"Wrote {file}")
+    if assets:
         say(f"Wrote {len(files) - documents} files of figures and data in {assets}")
 
 

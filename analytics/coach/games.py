@@ -158,19 +158,16 @@ def _came_before(earlier: Reviewed, later: Reviewed) -> bool:
 def _reviewed(adapter: GameAdapter, saved: Saved, player: str | None) -> Reviewed:
     record = saved.record or ""
     parsed = parse_record(record)
-    summary = summary_of(record, parsed, adapter)
-    if not summary.costs_are_points:
-        raise InputError("It was played for a target, so its costs are chances and not points.")
-    header, standing = Header.read(parsed), summary.standing
+    summary, header = summary_of(record, parsed, adapter), Header.read(parsed)
     seat = (player or header.player) if summary.two_people else None
     own = [move for move in summary.decisions if seat in (None, seat_of(move.at))]
     unaided = [move for move in own if move.at + 1 not in header.hinted]
     return Reviewed(
         saved,
         header,
-        standing.version,
-        standing.variant,
-        standing.result,
+        summary.version,
+        summary.variant,
+        summary.result,
         {grade: sum(move.grade == grade for move in unaided) for grade in GRADES},
         by_kind(ErrorTotal(kind, 1, cost) for move in unaided for kind, cost in move.causes),
         len(own) - len(unaided),

@@ -224,7 +224,7 @@ class Library:
         except InputError as error:
             return (saved.time or 0, ""), {"name": saved.name, "game": game, "fault": str(error)}
         when = header.date.timestamp() if header.date else saved.time or 0
-        return (when, header.id or ""), {"name": saved.name, **standing._asdict(), **header.to_json()}
+        return (when, header.id or ""), {"name": saved.name, **standing, **header.to_json()}
 
     def check_room(self) -> None:
         if len(self.files()) >= MAX_RECORDS:

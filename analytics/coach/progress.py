@@ -64,9 +64,7 @@ class ProgressReport(Games):
     def errors_per_game(self) -> Estimate | None:
         if not len(self._errors):
             return None
-        mean = Mean()
-        mean.add(self._errors)
-        found = mean.estimate()
+        found = Mean.of(self._errors).estimate()
         return found if found.low is None else Estimate(found.estimate, max(found.low, 0), found.high)
 
     @property
@@ -126,7 +124,6 @@ class ProgressReport(Games):
         return {
             "game": self.adapter.game,
             "variant": self.variant,
-            "unit": "point",
             "summary": self.verdict,
             "errors_per_game": errors and errors.to_json(),
             "trend": trend and trend.to_json(),

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 from analytics.coach.grades import Decision, ErrorKind
 from analytics.coach.match import Match
 from analytics.coach.record import HEADER_KEYS, Header, Record
+from analytics.errors import InputError
 from analytics.support.caches import PACKAGE, cached
 
 T = TypeVar("T")
@@ -29,22 +30,6 @@ class GameAdapter:
     settings: str  # all besides a record that decides its review
 
 
-class Standing(NamedTuple):
-    """How a game stands, which takes no search."""
-
-    game: str
-    variant: str
-    over: bool
-    result: str
-    prompt: str
-    moves_made: int
-    version: str
-
-    @classmethod
-    def of(cls, match: Match) -> "Standing":
-        return cls._make(getattr(match, name) for name in cls._fields)
-
-
 class Graded(NamedTuple):
     at: int
     played: str
@@ -55,26 +40,29 @@ class Graded(NamedTuple):
 
 
 class Summary(NamedTuple):
-    standing: Standing
+    version: str
+    variant: str
+    result: str
     two_people: bool
-    costs_are_points: bool
     decisions: tuple[Graded, ...]  # of people, the costliest first
 
 
-def standing_of(record: str, parsed: Record, open_match: Callable[[str], Match]) -> Standing:
-    return _cached("standing", parsed, lambda: Standing.of(open_match(record)))
+def standing_of(record: str, parsed: Record, open_match: Callable[[str], Match]) -> dict[str, Any]:
+    return _cached("standing", parsed, lambda: open_match(record).standing())
 
 
 def summary_of(record: str, parsed: Record, adapter: GameAdapter) -> Summary:
     purpose = f"review {adapter.game} {adapter.settings}"
-    return _cached(purpose, parsed, lambda: _summarise(adapter.open(record)))
+    if summary := _cached(purpose, parsed, lambda: _summarise(adapter.open(record).with_header(Header()))):
+        return summary
+    raise InputError("It was played for a target, so its costs are chances and not points.")
 
 
-def _summarise(match: Match) -> Summary:
-    match = match.with_header(Header())
-    judgements = match.review().judgements if match.costs_are_points else ()
-    decisions = tuple(_graded(decision, match) for decision in judgements)
-    return Summary(Standing.of(match), match.two_people, match.costs_are_points, decisions)
+def _summarise(match: Match) -> Summary | None:
+    if not match.costs_are_points:
+        return None
+    decisions = tuple(_graded(decision, match) for decision in match.review().judgements)
+    return Summary(match.version, match.variant, match.result, match.two_people, decisions)
 
 
 def _graded(move: Decision[Any], match: Match) -> Graded:

@@ -19,13 +19,13 @@ from analytics.coach.transfer import Import, exported
 from analytics.errors import ConflictError, InputError
 from analytics.registry import game_names
 from analytics.service.coaching import Attempt, Judged, Sitting
-from analytics.service.models import Body, MinZipf, Move, ReviewOptions, Seat
+from analytics.service.models import Action, Body, MinZipf, ReviewOptions, Seat
 from analytics.service.replies import WorkerPools
 from analytics.service.routes import GameName, match_of, played, reviewed, served, shown
 from analytics.support.files import read_text
 
 
-class KeptTurn(Move):
+class KeptTurn(Action):
     version: str | None = Field(
         None, description="As last seen. If the game has gone on, nothing is changed."
     )

@@ -154,14 +154,14 @@ BoardBudget = Annotated[
 ]
 
 
-class Move(Body):
+class Action(Body):
     move: str | None = None
     hinted: StrictBool = Field(default=False, description="The move was made with a hint, and is marked so.")
     hint: StrictBool = Field(default=False, description="Also rank the moves that are then open.")
     undo: StrictBool = Field(default=False, description="First take back the last move that a person made.")
 
 
-class Turn(Move):
+class Turn(Action):
     """With no `record` a game starts, and the fields besides these six are its options."""
 
     record: str | None = Field(default=None, description="The game so far, as the last answer gave it.")

@@ -14,7 +14,7 @@ from analytics.errors import InputError
 from analytics.lastword.engine.players import STRATEGIES
 from analytics.registry import BoardEntry, GameEntry, entries, entry_of, game_names
 from analytics.service.games import boards, bowling, lastword
-from analytics.service.models import Move, ReviewOptions, ReviewRequest, Turn, playable, with_budget
+from analytics.service.models import Action, ReviewOptions, ReviewRequest, Turn, playable, with_budget
 from analytics.service.replies import WorkerPools, json_reply
 from analytics.support.options import Option, options_of, value_text
 
@@ -93,7 +93,7 @@ def _add_play(router: APIRouter, pools: WorkerPools, game: str) -> None:
         )
 
 
-def played(match: Match, turn: Move, at: int | None = None) -> Match:
+def played(match: Match, turn: Action, at: int | None = None) -> Match:
     match = playable(match if at is None else match.rewound(at))
     match = match.undo() if turn.undo else match
     if at is None or turn.move is not None:  # a position that is only looked at may be the engine's
