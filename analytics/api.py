@@ -253,16 +253,10 @@ def write_report(
     if games is not None:
         opened = [run.first(games) for run in opened]
         name += f"-first{max(run.count for run in opened)}"
-    from analytics.report.assets import check_assets, write_assets  # which imports Typst
-
-    target = Target.of("report", name, formats, out, force)
-    folder = None if assets is None else Path(assets).expanduser()
-    if folder:
-        check_assets(folder, name, force)
-    report = document(opened, review)
+    target = Target.of("report", name, formats, out, force, assets)
     # A run that has been resumed or extended is the same run.
-    files = target.write(report, inputs=([(run.game, run.settings) for run in opened], review))
-    return files + (write_assets(report, folder, name, force) if folder else [])
+    inputs = ([(run.game, run.settings) for run in opened], review)
+    return target.write(document(opened, review), inputs)
 
 
 def compile_kernels(games: str | Iterable[str] = ()) -> dict[str, float]:

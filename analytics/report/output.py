@@ -2,8 +2,9 @@
 
 import hashlib
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Self
@@ -47,6 +48,7 @@ class Target:
     name: str
     formats: tuple[str, ...]
     is_fixed: bool  # or else the name may move on to a free one
+    write_assets: Callable[[Document], list[Path]] | None = None
 
     @classmethod
     def of(
@@ -56,8 +58,12 @@ class Target:
         formats: str | Iterable[str] | None = None,
         out: str | PathLike[str] | None = None,
         force: bool = False,
+        assets: str | PathLike[str] | None = None,
     ) -> Self:
-        """`out` is a folder for files with the default `name`, or a file that ends in .html or .pdf."""
+        """`out` is a folder for files with the default `name`, or a file that ends in .html or .pdf.
+
+        `assets` is a folder for the document's figures and tables, as files of their own.
+        """
         out = Path(DEFAULT_FOLDER if out is None else out).expanduser()
         extension = out.suffix.lower().removeprefix(".")
         if extension in FORMATS and not out.is_dir():
@@ -69,7 +75,12 @@ class Target:
         if target.is_fixed:
             for each in chosen:
                 check_output(target.folder / f"{target.name}.{each}", target._marked(), force)
-        return target
+        if assets is None:
+            return target
+        from analytics.report.assets import check_assets, write_assets  # which imports Typst
+
+        check_assets(folder := Path(assets).expanduser(), name, force)
+        return replace(target, write_assets=partial(write_assets, folder=folder, name=name, force=force))
 
     def write(self, document: Document, inputs: object = None) -> list[Path]:
         """A default name is reused for the same `inputs`, by their `repr`, or else for the same document."""
@@ -83,7 +94,7 @@ class Target:
         }
         for file, data in contents.items():
             write_file(file, data)
-        return list(contents)
+        return list(contents) + (self.write_assets(document) if self.write_assets else [])
 
     def _mark(self, digest: str) -> str:
         return f"sackson-analytics:{self.kind}:{digest}"

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any
 
 from analytics.bowling.engine.objectives import OBJECTIVES
 from analytics.bowling.findings import report
-from analytics.report.assets import check_assets, write_assets
 from analytics.report.document import Block, Bullets, Code, Document, Heading, Notice, Paragraph, Table
 from analytics.report.output import DEFAULT_FOLDER, FORMATS, Target
 from analytics.report.style import own_style
@@ -137,14 +136,8 @@ def write_study(
 
     `assets` is a folder for each of its figures and tables, as for `write_report`.
     """
-    name = "study-quick" if quick else "study"
-    target = Target.of("study", name, formats, out, force)
-    folder = None if assets is None else Path(assets).expanduser()
-    if folder:
-        check_assets(folder, name, force)
+    target = Target.of("study", "study-quick" if quick else "study", formats, out, force, assets)
     study = StudyRuns(
         QUICK if quick else FULL, {"workers": workers, "scheduler": scheduler, "progress": progress}
     )
-    paper = document(study)
-    files = target.write(paper, inputs={"quick": quick})
-    return files + (write_assets(paper, folder, name, force) if folder else [])
+    return target.write(document(study), inputs={"quick": quick})
