@@ -10,6 +10,7 @@ from hypothesis import settings
 from analytics import bowling
 from analytics.cli.app import main
 from analytics.support.context import LOGGER
+from tests.service.support import serving
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -72,3 +73,39 @@ def played(tmp_path_factory):
         return bowling.simulate(deals, policy=policy, out=folder / name, workers=1, **options)
 
     return play
+
+
+@pytest.fixture
+def no_drawing(monkeypatch):
+    """Figures are made but not drawn, which is most of a report's time."""
+    monkeypatch.setattr("analytics.report.plots._render", lambda *_, **__: b"<svg/>")
+
+
+def _shared_service(folder, *flags, **options):
+    with serving(folder / "runs", *flags, **options) as service:
+        yield service
+        assert "Traceback" not in service.log
+
+
+@pytest.fixture(scope="session")
+def service(tmp_path_factory):
+    yield from _shared_service(tmp_path_factory.mktemp("service"))
+
+
+@pytest.fixture(scope="session")
+def kayles_service(tmp_path_factory):
+    """One that also has a game of a user's own."""
+    yield from _shared_service(tmp_path_factory.mktemp("kayles"), module="tests.boards.with_kayles")
+
+
+@pytest.fixture(scope="session")
+def spanish_list(tmp_path_factory):
+    path = tmp_path_factory.mktemp("words") / "mío.txt"
+    path.write_text("año\nniño\nseñor\nestá\nuna\nsol\nmar\nla\n", encoding="utf-8")
+    return path
+
+
+@pytest.fixture(scope="session")
+def spanish_service(spanish_list):
+    """One whose default dictionary is a user's own."""
+    yield from _shared_service(spanish_list.parent, "--dictionary", str(spanish_list), "--language", "es")

@@ -13,7 +13,6 @@ import pytest
 from typer.core import TyperCommand
 
 from analytics import review
-from tests.service.support import serving
 
 ROOT = Path(__file__).parents[1]
 README = (ROOT / "README.md").read_text(encoding="utf-8")
@@ -86,13 +85,12 @@ def test_the_examples_do_what_they_show(page, cli, monkeypatch):
             getattr(reader, language)(block)
 
 
-def test_the_service_answers_the_manuals_requests(tmp_path):
+def test_the_service_answers_the_manuals_requests(service):
     manual = "".join(page.read_text(encoding="utf-8") for page in PAGES)
     requests = re.findall(r"^curl http://127.0.0.1:8000(\S+) --json '(.*)'", manual, re.MULTILINE)
     assert len(requests) == manual.count("\ncurl ") > 0
-    with serving(tmp_path / "runs") as service:  # on a free port, in place of 8000
-        for path, body in requests:
-            assert service.client.post(path, json=json.loads(body)).is_success, path
+    for path, body in requests:
+        assert service.client.post(path, json=json.loads(body)).is_success, path
 
 
 def numbers_in(text):

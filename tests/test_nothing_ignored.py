@@ -35,7 +35,7 @@ def test_a_game_between_two_people_has_no_level():
         new_match("lastword", engine="none", level="strong")
 
 
-def test_a_report_is_named_for_the_games_that_it_covers_and_says_what_it_does_not_review(cli):
+def test_a_report_is_named_for_the_games_that_it_covers_and_says_what_it_does_not_review(cli, no_drawing):
     cli("simulate", "bowling", "--deals", 20, "--policy", "clairvoyant", "--out", "run")
     outcome = cli("report", "run", "--games", 500, "--review", "--format", "html", "--json")
     assert [Path(file).name for file in outcome.json["files"]] == ["run-first2.html"]

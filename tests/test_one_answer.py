@@ -7,7 +7,7 @@ import pytest
 
 from analytics import boards, bowling, lastword, new_match, open_match, review
 from analytics.errors import InputError
-from tests.service.support import PINS, TOPS, serving
+from tests.service.support import PINS, TOPS
 
 
 def first_plays(match):
@@ -21,12 +21,6 @@ RECORDS = {
     "lastword": "start: FASTENSEA\nengine: none\n1. T@g4 F@c6\n2. Q@c3",
     "hold-that-line": "size: 3x3\n1. a1-b1",
 }
-
-
-@pytest.fixture(scope="module")
-def service(tmp_path_factory):
-    with serving(tmp_path_factory.mktemp("service") / "runs") as service:
-        yield service
 
 
 def as_json(answer):

@@ -9,7 +9,6 @@ import analytics
 from analytics import boards
 from analytics.boards.games import GAMES
 from tests.boards.examples import Kayles
-from tests.service.support import serving
 
 
 @pytest.fixture
@@ -36,14 +35,14 @@ def test_it_is_played_and_reviewed(kayles, cli, monkeypatch, tmp_path):
     assert (worst["played"]["move"], worst["best"]["move"]) == ("1", "2")
 
 
-def test_it_is_served(tmp_path):
-    with serving(tmp_path, module="tests.boards.with_kayles") as service:
-        listed = service.get("games")["games"][-1]
-        assert (listed["title"], listed["board"], listed["options"][0]["default"]) == ("Kayles", True, 7)
-        assert service.post("solve/kayles", pins=3)["winner"] == "first"
-        game = service.post("play/kayles", pins=3, move="1")
-        assert game["winner"] == "second"
-        assert service.post("review/kayles", record=game["record"])["decisions"][0]["best"]["move"] == "2"
+def test_it_is_served(kayles_service):
+    service = kayles_service
+    listed = service.get("games")["games"][-1]
+    assert (listed["title"], listed["board"], listed["options"][0]["default"]) == ("Kayles", True, 7)
+    assert service.post("solve/kayles", pins=3)["winner"] == "first"
+    game = service.post("play/kayles", pins=3, move="1")
+    assert game["winner"] == "second"
+    assert service.post("review/kayles", record=game["record"])["decisions"][0]["best"]["move"] == "2"
 
 
 def test_a_game_needs_a_name_of_its_own():

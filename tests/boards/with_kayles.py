@@ -1,7 +1,7 @@
 """The `analytics` command with one more game in it."""
 
+from analytics.__main__ import main
 from analytics.boards import register_game
-from analytics.cli.app import main
 from tests.boards.examples import Kayles
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from analytics.lastword import advise, parse_grid
+from analytics.lastword import advise, parse_grid, simulate
 from analytics.sim.store.run import open_run
 
 ADVISE, SIMULATE = ("advise", "lastword"), ("simulate", "lastword")
@@ -85,7 +85,8 @@ def test_a_run_is_not_extended_with_other_words(cli):
     assert cli(*arguments, 4).code == 2
 
 
-def test_a_second_process_compiles_nothing_and_loads_no_heavy_library(duel):
+def test_a_second_process_compiles_nothing_and_loads_no_heavy_library(tmp_path):
+    duel = simulate(2, players="lookahead,greedy", out=tmp_path / "duel")
     expected = advise(START, rank="points").moves[0].net
     strongest = advise(START, budget=5000).strongest.value
     script = """

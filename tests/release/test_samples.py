@@ -62,7 +62,7 @@ def test_an_old_run_is_left_alone_and_its_command_plays_into_a_new_folder(cli, s
 
 
 @each("*/runs/*")
-def test_a_run_is_reported(cli, path):
+def test_a_run_is_reported(cli, path, no_drawing):
     done = cli("report", path, "--format", "html", "--out", "reports")
     assert done.code == 0, done.err
     (page,) = Path("reports").glob("*.html")

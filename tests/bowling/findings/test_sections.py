@@ -51,7 +51,7 @@ def test_a_planted_effect_is_found_and_no_other():
     assert others[1].beyond_pairs.estimate < 0.01
 
 
-def test_mirror_images_are_counted_together_and_ties_are_set_apart():
+def test_mirror_images_are_counted_together_and_ties_are_set_apart(no_drawing):
     run = bowling.simulate(2000, policy="greedy")
     left, stored = (
         RunStatistics.of(run).racks.left,
@@ -68,7 +68,7 @@ def test_mirror_images_are_counted_together_and_ties_are_set_apart():
 @pytest.mark.parametrize(
     ("objective", "figure", "column"), [("strike", "Strikes", "strikes"), ("pins", "Pins a frame", "pins")]
 )
-def test_a_run_leads_with_the_figure_that_it_played_for(objective, figure, column):
+def test_a_run_leads_with_the_figure_that_it_played_for(objective, figure, column, no_drawing):
     run = bowling.simulate(300, objective=objective)
     summary = bowling.summarize(run)
     assert summary.achieved.estimate == pytest.approx(run["games"][column].mean() / 10)
@@ -79,12 +79,13 @@ def test_a_run_leads_with_the_figure_that_it_played_for(objective, figure, colum
     assert isinstance(blocks[0], Notice)
 
 
-def test_assets_hold_every_figure_with_its_data_and_every_table(cli):
+def test_assets_hold_every_figure_with_its_data_and_every_table(cli, request):
     runs = [bowling.simulate(deals, policy=policy) for deals, policy in ((200, "fast"), (30, "greedy"))]
     files = cli(
         "report", *(run.path for run in runs), "--format", "html", "--assets", "paper", "--json"
     ).json["files"]
     assert sorted(map(Path, files[1:])) == sorted(Path("paper").iterdir())
+    request.getfixturevalue("no_drawing")  # from here on
     blocks = api.document(runs).blocks
     assert sum(block.text == "What makes a deal hard" for block in blocks if isinstance(block, Heading)) == 1
     svgs = sorted(Path("paper").glob("*.svg"))
@@ -104,6 +105,6 @@ def test_assets_hold_every_figure_with_its_data_and_every_table(cli):
 
 
 @pytest.mark.parametrize("policy", ["plan", "careful", "expert", "random"])
-def test_a_policy_that_ranks_no_moves_is_given_no_rule_for_ties(policy):
+def test_a_policy_that_ranks_no_moves_is_given_no_rule_for_ties(policy, no_drawing):
     text = words_of(document([bowling.simulate(50, policy=policy)]))
     assert "A tie goes to" not in text and "Tied moves" not in text

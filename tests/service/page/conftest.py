@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
 from tests.service.page.users import Finger, Keyboard, Mouse
-from tests.service.support import PATIENCE, serving
+from tests.service.support import PATIENCE
 
 WIDE = {"viewport": {"width": 1100, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True}
@@ -20,10 +20,8 @@ THRIFT = [
 
 
 @pytest.fixture(scope="package")
-def service(tmp_path_factory):
-    with serving(tmp_path_factory.mktemp("page") / "runs", module="tests.boards.with_kayles") as service:
-        yield service
-        assert "Traceback" not in service.log
+def service(kayles_service):
+    return kayles_service
 
 
 @pytest.fixture(scope="package")

@@ -3,7 +3,6 @@
 from playwright.sync_api import expect
 
 from tests.service.page.users import Mouse
-from tests.service.support import serving
 
 
 def test_a_word_is_looked_up_and_linked_to_its_meaning(user):
@@ -18,12 +17,8 @@ def test_a_word_is_looked_up_and_linked_to_its_meaning(user):
     expect(found.get_by_role("link", name="TEST")).to_have_attribute("href", meaning.format("test"))
 
 
-def test_a_dictionary_of_ones_own_brings_its_alphabet(browser, tmp_path):
-    (words := tmp_path / "palabras.txt").write_text("año\nniño\nuna\nsol\nmar\nla\n", encoding="utf-8")
-    with (
-        serving(tmp_path / "runs", "--dictionary", str(words), "--language", "es") as service,
-        browser.new_context(base_url=service.url) as context,
-    ):
+def test_a_dictionary_of_ones_own_brings_its_alphabet(browser, spanish_service):
+    with browser.new_context(base_url=spanish_service.url) as context:
         user = Mouse(context.new_page())
         user.visit("lastword", start="AOSSOLMAR")
         user.put_letter("Ñ", "c4")
