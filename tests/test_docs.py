@@ -76,6 +76,7 @@ class Reader:
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_examples_do_what_they_show(page, cli, monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.StringIO())
+    monkeypatch.setattr("analytics.bowling.coaching.target.SAMPLE_GAMES", 200)  # no output rests on them
     reader = Reader(cli)
     for language, file, block in BLOCK.findall(page.read_text(encoding="utf-8")):
         assert language, f"This block names no language:\n{block}"

@@ -97,8 +97,8 @@ def test_bowling_plays_are_in_words_and_equal_ones_are_one_row(user):
 
 
 def test_a_position_is_advised_on_for_a_target(user):
-    best = bowling.advise(PINS, TOPS, frame=10, target=200, score=185).to_json()["moves"][0]
-    user.visit("position", pins=PINS, tops=TOPS, frame=10, target=200, score=185)
+    best = bowling.advise(PINS, TOPS, frame=10, target=200, score=190).to_json()["moves"][0]
+    user.visit("position", pins=PINS, tops=TOPS, frame=10, target=200, score=190)
     expect(user.page.locator(".hints .best")).to_contain_text(f"Best: {best['value']:.1%}")
     user.press(FIGURES)
     expect(user.panel("Plays").locator("th")).to_have_text(["Play", "Chance"])
