@@ -15,7 +15,7 @@ RACKS, GAMES, REVIEWED = 200, 200, 20
 
 
 def _explain(advice: bowling.Advice) -> None:
-    reasons = Reasons(advice.position, advice.position.rules.balls, advice.moves)
+    reasons = Reasons(advice.position, advice.moves)
     for choice in advice.moves:
         reasons.why(choice.play)
 

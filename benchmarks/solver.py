@@ -28,10 +28,8 @@ def _beside_plain() -> Iterator[tuple[str, str, str]]:
 
     def check(racks: list) -> None:
         for row, rack in racks:
-            twin = plain.Solver(
-                rack.seen.first, played.table.objective(row["frame"], Pending(row["pending"]))
-            )
-            for step in rack.seen.steps:
+            twin = plain.Solver(rack.first, played.table.objective(row["frame"], Pending(row["pending"])))
+            for step in rack.steps:
                 agreements.append(step.play == plain.first_best(twin.values(step.position))[0])
 
     racks = list(racks_of(played.play(0, _GAMES_CHECKED)["frames"].to_pylist(), played.rules))

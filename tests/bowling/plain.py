@@ -110,7 +110,7 @@ def seeing_values(rack, objective, memo):
         for play in key.plays():
             after = rack.play(play)
             if after.over:
-                rest = objective.bonus[ball] if after.seen.cleared_by else 0
+                rest = objective.bonus[ball] if after.cleared_by else 0
             else:
                 rest = max(seeing_values(after, objective, memo).values())
             memo[key][play] = objective.per_pin[ball] * len(play.pins) + rest

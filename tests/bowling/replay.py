@@ -8,7 +8,7 @@ from analytics.bowling.engine.solver import play_games
 from analytics.bowling.engine.value_tables import value_table
 from analytics.bowling.game.rack import Rack
 from analytics.bowling.game.rules import PRESETS
-from analytics.bowling.game.scoring import Pending, rack_balls
+from analytics.bowling.game.scoring import FIRST_FILL, START, Pending, Stage
 from analytics.bowling.simulation.experiment import Bowling
 
 
@@ -18,8 +18,14 @@ def experiment(policy, rules=PRESETS["henle"], objective=None):
     return Bowling(rules, policy, objective, 11, table=table)
 
 
-def replay(deal, plays, rules, balls=None):
-    rack = Rack.start(deal, rules, balls)
+def rack_with(balls, deal, rules):
+    """A fresh rack that has so many balls."""
+    fill = Stage(FIRST_FILL, Pending.SPARE if balls == 1 else Pending.STRIKE)
+    return Rack.start(deal, rules, Stage() if balls == rules.balls else fill)
+
+
+def replay(deal, plays, rules, stage=START):
+    rack = Rack.start(deal, rules, stage)
     for play in parse_plays(plays):
         rack = rack.play(play)
     assert rack.over
@@ -28,8 +34,8 @@ def replay(deal, plays, rules, balls=None):
 
 def racks_of(rows, rules):
     for row in rows:
-        balls = rack_balls(rules, row["frame"], Pending(row["pending"]))
-        yield row, replay(parse_deal(row["pins"], row["piles"]), row["plays"], rules, balls)
+        stage = Stage(row["frame"], Pending(row["pending"]))
+        yield row, replay(parse_deal(row["pins"], row["piles"]), row["plays"], rules, stage)
 
 
 def played_rack(played, deal):

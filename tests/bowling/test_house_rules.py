@@ -51,7 +51,7 @@ def test_the_solver_and_the_plans_follow_the_strict_touch_rule():
         position = rack.play(rack.position.plays()[0]).position
         loose = replace(position, rules=Rules.of("sackson"))
         narrowed += position.plays() != loose.plays()
-        plans, loose_plans = (Leave(Planner(each, 2), bowling.END).plans for each in (position, loose))
+        plans, loose_plans = (Leave(Planner(each), bowling.END).plans for each in (position, loose))
         fewer_plans += set(plans) < set(loose_plans)
         found = {each.play: each.value for each in rank(position, pins_objective(2))}
         assert found == plain.Solver(position, pins_objective(2)).values(position)
@@ -88,7 +88,7 @@ def test_a_run_replays_by_its_rules_and_names_only_what_was_changed():
     assert bowling.summarize(run).setup.rules == HOUSE
     assert Rules(piles="5,3,2", back_row=False) == Rules(**Rules().to_json())
     racks = [rack for _, rack in racks_of(run["frames"].to_dict("records"), HOUSE)]
-    assert any(max(rack.seen.steps[0].play.pins, default=0) > 6 for rack in racks)
+    assert any(max(rack.steps[0].play.pins, default=0) > 6 for rack in racks)
     own = bowling.simulate(100, rules=HOUSE, policy=lambda position: position.plays()[0])
     assert own["games"].equals(run["games"])
 

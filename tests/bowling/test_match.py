@@ -1,6 +1,7 @@
 """A ten-frame game in play, and its record."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -31,7 +32,7 @@ def test_a_seed_deals_the_cards_of_a_simulation_and_the_hints_are_its_plays(rule
     frames = run["frames"]
     match = last(bowled(new_match("bowling", seed=11, rules=rules), slips=0))
     assert [rack.deal for rack in match.racks] == list(map(parse_deal, frames["pins"], frames["piles"]))
-    assert [" ".join(str(step.play) for step in rack.steps) for rack in match.seen] == list(frames["plays"])
+    assert [" ".join(str(step.play) for step in rack.steps) for rack in match.racks] == list(frames["plays"])
     assert match.sheet.score == run["games"]["score"][0]
 
 
@@ -63,19 +64,20 @@ def test_every_move_can_be_saved_and_taken_back():
 
 def test_a_game_with_ones_own_cards_is_told_what_a_player_sees():
     dealt, told = open_match(kept("bowling")), new_match("bowling", own_cards=True)
-    for rack in dealt.seen:
+    for rack in dealt.racks:
         assert told.prompt.startswith("Deal")
         waiting, told = told, told.play(f"{card_names(rack.first.pins)} / {card_names(rack.first.tops)}")
         assert told.undo() == waiting
         for step in rack.steps:
             told = told.play(step_text(step))
-    assert (told.over, told.seen) == (True, dealt.seen)
+    assert (told.over, told.racks) == (True, tuple(replace(rack, deal=None) for rack in dealt.racks))
     assert open_match(told.record()) == told
 
 
 def test_nothing_shown_depends_on_the_face_down_cards():
     one, other = (open_match(deal, "bowling") for deal in (DEAL, DEAL.replace("3 10 A 2", "2 A 10 3")))
-    shown = [(str(m), str(m.hint()), m.to_json() | {"record": ""}, str(m.review())) for m in (one, other)]
+    as_typed = {"record": "", "version": ""}  # the version is a hash of the record
+    shown = [(str(m), str(m.hint()), m.to_json() | as_typed, str(m.review())) for m in (one, other)]
     assert shown[0] == shown[1]
     state = new_match("bowling", seed=1).to_json() | {"rules": "their sizes"}
     assert state.pop("piles_known") is True and "piles" not in json.dumps(state)
@@ -94,7 +96,7 @@ def test_switches_are_kept_in_the_record():
 
 def test_a_seed_and_the_plays_are_enough():
     whole = open_match(kept("bowling"))
-    plays = [" ".join(str(step.play) for step in rack.steps) for rack in whole.seen]
+    plays = [" ".join(str(step.play) for step in rack.steps) for rack in whole.racks]
     text = "seed: 1969\n" + "".join(f"Frame {n}: {line}\n" for n, line in enumerate(plays, 1))
     assert open_match(text, "bowling").racks == whole.racks
 

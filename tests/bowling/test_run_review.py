@@ -19,7 +19,7 @@ def test_a_run_is_graded_as_its_games_are_one_by_one():
     rules = bowling.Rules.of("sackson")
     decisions = []
     for _, rows in run["frames"].groupby("game"):
-        racks = [rack.seen for _, rack in racks_of(rows.to_dict("records"), rules)]
+        racks = [rack for _, rack in racks_of(rows.to_dict("records"), rules)]
         decisions += BowlingMatch(value_table(rules), None, tuple(racks)).review().decisions
     costs = sorted((float(decision.cost) for decision in decisions if decision.cost), reverse=True)
     answer = bowling.review_run(run).to_json()

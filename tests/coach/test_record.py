@@ -82,7 +82,7 @@ def test_an_edited_record_is_the_same_game(game, edit):
 def test_a_remark_needs_no_space_before_it():
     rack = "game: bowling\npins: 6 8 A 4 3 7 2 10 7 5\ntops: 5 4 9\n"
     plays = "plays: 2:1,2 (9) 2:4,5,7 (8) 3:6,9,10 (6) end (3) end (10) 1:8 (A) 1:3# hmm"
-    assert open_match(rack + plays).seen[0].felled == (8, 0, 2)
+    assert open_match(rack + plays).racks[0].felled == (8, 0, 2)
 
 
 def test_a_phrase_or_a_files_name_keeps_its_hash_sign():

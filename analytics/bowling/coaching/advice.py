@@ -27,6 +27,8 @@ from analytics.support.text import counted
 if TYPE_CHECKING:
     import pandas as pd
 
+    from analytics.bowling.engine.solver import RatedPlay
+
 _FIGURES = ("value", "cost", "strike", "spare", "points")  # of a `RankedPlay`
 
 
@@ -41,12 +43,6 @@ class RankedPlay:
     spare: Fraction | None  # and with ball 2
     why: str = ""  # why it is best, or how it differs from the best
     points: Fraction | None = None  # beside a target's chance: the play's value for the score
-
-    def to_json(self) -> dict[str, Any]:
-        figures = {name: getattr(self, name) for name in _FIGURES}
-        return self.play.to_json() | {
-            name: None if figure is None else float(figure) for name, figure in figures.items()
-        }
 
 
 @dataclass(frozen=True, repr=False)
@@ -71,10 +67,8 @@ class Advice:
 
     @property
     def settled(self) -> str | None:
-        """ "certain" or "out-of-reach" if the target is so after every play. The score then ranks them."""
-        if self.target and self.moves[-1].value == 1:
-            return "certain"
-        return "out-of-reach" if self.target and self.value == 0 else None
+        """Once the target is "certain" or "out-of-reach", the score ranks the plays."""
+        return target_settled(self.moves) if self.target else None
 
     @property
     def prospect(self) -> str:
@@ -101,21 +95,22 @@ class Advice:
         return {
             "value": float(self.value),
             "values_error": self.table and self.table.error,
-            "moves": [
-                move.to_json()
-                | {
-                    "description": self.position.describe(move.play),
-                    "why": move.why,
-                    "grade": self._grade(move),
-                }
-                for move in self.moves
-            ],
+            "moves": [self._move_json(move) for move in self.moves],
             "objective": self.objective,
             "target": target if self.target else None,
             "rules": self.position.rules.to_json(),
             **self.stage.to_json(),
             "balls": self.position.balls,
             "position": self.position.to_json(),
+        }
+
+    def _move_json(self, move: RankedPlay) -> dict[str, Any]:
+        figures = {name: getattr(move, name) for name in _FIGURES}
+        return {
+            **self.position.play_json(move.play),
+            **{name: None if figure is None else float(figure) for name, figure in figures.items()},
+            "why": move.why,
+            "grade": self._grade(move),
         }
 
     def to_frame(self) -> pd.DataFrame:
@@ -219,6 +214,13 @@ def percentage(chance: Fraction | float) -> str:
     return text if chance in (0, 1) else {"0.00%": "<0.01%", "100.00%": ">99.99%"}.get(text, text)
 
 
+def target_settled(ranking: Sequence[RatedPlay | RankedPlay]) -> str | None:
+    """From the plays' chances, best first: "certain" or "out-of-reach", if a target is so after every one."""
+    if ranking[-1].value == 1:
+        return "certain"
+    return "out-of-reach" if ranking[0].value == 0 else None
+
+
 def checked_target(target: object) -> int | None:
     return None if target is None else whole_number(target, "The target", 1, PERFECT)
 
@@ -308,7 +310,7 @@ def advise(
         raise InputError(
             f"A target needs the points so far ({named('score')}) or the rolls so far ({named('sheet')})."
         )
-    return rate_for_target(position, target) if target else rate(position, chosen.name)
+    return rate(position, chosen.name, target=target)
 
 
 def _stage_on(sheet: ScoreSheet, frame: int | None, pending: int | str | None) -> Stage:
@@ -345,8 +347,10 @@ def _check_ball(ball: int | None, balls: int, stage: Stage) -> None:
         raise IllegalMoveError(f"There is no ball {ball!r}: {stage.name} has {counted(balls, 'ball')}.")
 
 
-def rate(position: Position, objective: str = "score", table: ValueTable | None = None) -> Advice:
-    """Advice on a position that is known to be legal."""
+def rate(
+    position: Position, objective: str = "score", table: ValueTable | None = None, target: int | None = None
+) -> Advice:
+    """Advice on a position that is known to be legal. With a `target`, its `score` is the points so far."""
     from analytics.bowling.engine.solver import rank  # numba is slow to import, and a refusal needs none
 
     table = None if OBJECTIVES[objective].rack else table or value_table(position.rules)
@@ -358,41 +362,25 @@ def rate(position: Position, objective: str = "score", table: ValueTable | None 
     rated = rank(position, weights, chances=objective == "score")
     if objective == "strike":
         rated = [replace(row, strike=row.value) for row in rated]
-    why = Reasons(position, len(weights.per_pin), rated).why
+    reasons, chances = Reasons(position, rated), OBJECTIVES[objective].chances
+    points = {}
+    if target:
+        from analytics.bowling.coaching.target import rank_for_target
+
+        points = {row.play: base + row.value for row in rated}
+        base, rated = Fraction(0), rank_for_target(position, target, rated)
+        if not target_settled(rated):
+            reasons, chances = Reasons(position, rated, target), ()
     moves = (
         RankedPlay(
             row.play,
             base + row.value,
             cost=rated[0].value - row.value,
-            strike=row.strike if "strike" in OBJECTIVES[objective].chances else None,
-            spare=row.spare if "spare" in OBJECTIVES[objective].chances else None,
-            why=why(row.play),
+            strike=row.strike if "strike" in chances else None,
+            spare=row.spare if "spare" in chances else None,
+            why=reasons.why(row.play),
+            points=points.get(row.play),
         )
         for row in rated
     )
-    return Advice(position, objective, tuple(moves), table=table)
-
-
-def rate_for_target(position: Position, target: int, table: ValueTable | None = None) -> Advice:
-    """Advice on a position that is known to be legal, and whose `score` is the points so far."""
-    from analytics.bowling.coaching.target import rank_for_target  # numba is slow to import
-
-    table = table or value_table(position.rules)
-    for_score = {move.play: move for move in rate(position, table=table).moves}
-    rated = rank_for_target(position, target, table)
-    moves = tuple(
-        replace(
-            for_score[row.play],
-            value=row.value,
-            cost=rated[0].value - row.value,
-            points=for_score[row.play].value,
-        )
-        for row in rated
-    )
-    advice = Advice(position, "score", moves, target, table)
-    if advice.settled:
-        return advice
-    why = Reasons(position, position.balls, rated, target).why
-    return replace(
-        advice, moves=tuple(replace(move, strike=None, spare=None, why=why(move.play)) for move in moves)
-    )
+    return Advice(position, objective, tuple(moves), target, table)

@@ -5,23 +5,18 @@ from __future__ import annotations
 import random
 import reprlib
 from dataclasses import dataclass, field, replace
-from typing import Any, Self, TypeVar
+from typing import Any
 
-from analytics.bowling.coaching.advice import Advice, checked_target, rate, rate_for_target
+from analytics.bowling.coaching.advice import Advice, checked_target, rate, target_settled
 from analytics.bowling.coaching.reasons import KINDS, THRESHOLDS
-from analytics.bowling.coaching.review import (
-    BowlingDecision,
-    BowlingReview,
-    judge_play,
-    review_racks,
-)
+from analytics.bowling.coaching.review import BowlingDecision, BowlingReview, judge_play, outlooks
 from analytics.bowling.engine.objectives import ValueTable
 from analytics.bowling.engine.value_tables import value_table
-from analytics.bowling.game.cards import PILES, PINS, Deal, Play, card_names
+from analytics.bowling.game.cards import PILES, PINS, Deal, Play
 from analytics.bowling.game.position import Position
-from analytics.bowling.game.rack import Rack, SeenRack
+from analytics.bowling.game.rack import Rack
 from analytics.bowling.game.rules import Rules
-from analytics.bowling.game.scoring import ScoreSheet, Stage, sheet_of
+from analytics.bowling.game.scoring import Pending, ScoreSheet, Stage
 from analytics.bowling.notation.cards import (
     parse_cards,
     parse_deal,
@@ -41,150 +36,15 @@ _PUZZLE_FRAMES = 4  # a seeded drill's position is from one of the first frames
 
 
 @dataclass(frozen=True, repr=False)
-class BowlingState:
-    table: ValueTable
-    seed: int | None = None
-    racks: tuple[Rack | SeenRack, ...] = ()
-
-    @property
-    def rules(self) -> Rules:
-        return self.table.rules
-
-    @property
-    def seen(self) -> tuple[SeenRack, ...]:
-        return tuple(rack.seen if isinstance(rack, Rack) else rack for rack in self.racks)
-
-    @property
-    def stages(self) -> tuple[Stage, ...]:
-        """The stage of each finished rack, and then of the next."""
-        stages = [Stage()]
-        for rack in self.seen:
-            if rack.over:
-                stages.append(stages[-1].after(rack.cleared_by))
-        return tuple(stages)
-
-    @property
-    def stage(self) -> Stage:
-        return self.stages[-1]
-
-    @property
-    def position(self) -> Position | None:
-        """None once the game is over, and while it waits to be told a deal."""
-        return self.racks[-1].position if self.racks and not self.racks[-1].over else None
-
-    @property
-    def sheet(self) -> ScoreSheet:
-        return sheet_of([rack.rolls for rack in self.racks], self.rules)
-
-    @property
-    def earned(self) -> int:
-        """The points so far, those of the ball in play included."""
-        return sheet_of([rack.felled for rack in self.seen], self.rules).earned
-
-    @property
-    def over(self) -> bool:
-        return not self.stage.balls(self.rules)
-
-    def dealt(self) -> Self:
-        """With its next rack, if one is due and there is a seed to deal it."""
-        if self.seed is None or self.position or self.over:
-            return self
-        from analytics.bowling.engine.solver import deal  # numba is slow to import
-
-        return self.told(deal(self.seed, 0, self.stage.frame, self.rules))
-
-    def told(self, cards: Deal | Position) -> Self:
-        """With a new rack, of which all the cards are known or only those face up."""
-        position = Rack.start(cards, self.rules).position if isinstance(cards, Deal) else cards
-        seen = SeenRack(position.at(self.stage, self.sheet.earned), self.stage.balls(self.rules))
-        rack = Rack(cards, seen) if isinstance(cards, Deal) else seen
-        return replace(self, racks=(*self.racks, rack))
-
-    def stepped(self, play: Play, turned: tuple[int, ...]) -> Self:
-        """After one play. Where the piles are known, any `turned` cards must be the right ones."""
-        self._in_play()
-        rack = self.racks[-1]
-        rack = rack.play(play) if isinstance(rack, Rack) else rack.play(play, turned)
-        if isinstance(rack, Rack) and not rack.over and turned not in ((), rack.seen.steps[-1].turned):
-            raise IllegalMoveError(
-                f"In this deal {play} does not turn up {card_names(turned)}; the brackets may be left out."
-            )
-        return replace(self, racks=(*self.racks[:-1], rack)).dealt()
-
-    def _in_play(self) -> Position:
-        if self.over:
-            raise IllegalMoveError("The game is over.")
-        if self.position is None:
-            raise IllegalMoveError(f"The pins and tops of {self.stage.name} have not been given.")
-        return self.position
-
-
-State = TypeVar("State", bound=BowlingState)
-
-
-def replay(match: State, record: Record) -> State:
-    """A new match, after the racks of a record."""
-    pins: RecordLine | None = None  # until its tops or piles come
-    for entry in rack_entries(record):
-        if pins and entry.key not in ("tops", "piles"):
-            break
-        with entry.blamed():
-            match = _apply(match, entry, pins)
-        pins = entry if entry.key == "pins" else None
-    if pins:
-        with pins.blamed():
-            raise NotationError('These pins need a line after them such as "tops: 5 4 9".')
-    return match
-
-
-def _apply(match: State, entry: RecordLine, pins: RecordLine | None) -> State:
-    if entry.key == "frame":
-        _check_rack_is_due(match)
-        if entry.value.lstrip("0") != str(match.stage.frame):
-            raise NotationError(f"Frame {match.stage.frame} comes next, not {reprlib.repr(entry.value)}.")
-    elif entry.key == "pins":
-        _check_rack_is_due(match)
-        parse_pins(entry.value)
-    elif entry.key in ("tops", "piles"):
-        if not pins:
-            raise NotationError(f'The {entry.key} need a line before them that starts "pins:".')
-        if entry.key == "piles":
-            return _with_cards(match, parse_deal(pins.value, entry.value, match.rules))
-        return _with_cards(match, parse_fresh(pins.value, entry.value, match.rules))
-    else:
-        for play, turned in parse_steps(entry.value):
-            match = match.stepped(play, turned)
-    return match
-
-
-def _check_rack_is_due(match: BowlingState) -> None:
-    if match.over:
-        raise IllegalMoveError("The game is already over.")
-    if match.position and (match.seed is None or match.seen[-1].steps):
-        raise IllegalMoveError(
-            f"{match.stage.name.capitalize()} is still in ball {match.position.ball}; "
-            "write end for each ball that leaves pins standing."
-        )
-
-
-def _with_cards(match: State, cards: Deal | Position) -> State:
-    if match.seed is None:
-        return match.told(cards)
-    rack = match.racks[-1]
-    if isinstance(rack, Rack) and cards not in (rack.deal, rack.position):
-        raise IllegalMoveError(
-            f"Seed {match.seed} deals other cards for {match.stage.name}; delete the seed to use these."
-        )
-    return match
-
-
-@dataclass(frozen=True, repr=False)
-class BowlingMatch(BowlingState, Match):
+class BowlingMatch(Match):
     """A game of Bowling Solitaire. Without a seed, each deal and each turned card is told to it."""
 
     game = "bowling"
     kinds = KINDS
 
+    table: ValueTable
+    seed: int | None = None
+    racks: tuple[Rack, ...] = ()
     header: Header = field(default_factory=Header, kw_only=True)
     target: int | None = field(default=None, kw_only=True)  # hints and grades are then for its chance
 
@@ -212,6 +72,35 @@ class BowlingMatch(BowlingState, Match):
         return replay(cls(table or value_table(rules), record.seed(), target=target).dealt(), record)
 
     @property
+    def rules(self) -> Rules:
+        return self.table.rules
+
+    @property
+    def stage(self) -> Stage:
+        """That of the rack in play, or else of the next."""
+        if self.position:
+            return self.position.stage
+        return self.racks[-1].next_stage if self.racks else Stage()
+
+    @property
+    def position(self) -> Position | None:
+        """None once the game is over, and while it waits to be told a deal."""
+        return self.racks[-1].position if self.racks and not self.racks[-1].over else None
+
+    @property
+    def sheet(self) -> ScoreSheet:
+        return ScoreSheet(self.rules, tuple(roll for rack in self.racks for roll in rack.rolls))
+
+    @property
+    def earned(self) -> int:
+        """The points so far, those of the ball in play included."""
+        return self.racks[-1].position.score if self.racks else 0
+
+    @property
+    def over(self) -> bool:
+        return not self.stage.balls(self.rules)
+
+    @property
     def variant(self) -> str:
         return f"{self.rules.name} rules" + (f", for a target of {self.target}" if self.target else "")
 
@@ -229,7 +118,7 @@ class BowlingMatch(BowlingState, Match):
             return f"The game is over, with a score of {self.sheet.score}."
         if self.position is None:
             return f"Deal {self.stage.name}"
-        felled = self.seen[-1].felled[-1]
+        felled = self.racks[-1].felled[-1]
         so_far = f"; {counted(felled, 'pin')} with this ball" if felled else ""
         return self.stage.heading(self.position.ball, self.rules) + so_far
 
@@ -238,7 +127,7 @@ class BowlingMatch(BowlingState, Match):
         if self.position is None:
             return "Type pins 1 to 10 and the three tops, as in 6 8 A 4 3 7 2 10 7 5 / 5 4 9."
         how = self.how_to_answer
-        if isinstance(self.racks[-1], Rack):
+        if self.racks[-1].deal:
             return how
         return f"{how} Add the cards that this turns up, in brackets: 2:4,5,7 (9), or end (3 8 6)."
 
@@ -267,6 +156,33 @@ class BowlingMatch(BowlingState, Match):
             "Write the pile and the pin numbers, as in 2:4,5,7 for pile 2 on pins 4, 5 and 7; or write end.",
         ]
 
+    def dealt(self) -> BowlingMatch:
+        """With its next rack, if one is due and there is a seed to deal it."""
+        if self.seed is None or self.position or self.over:
+            return self
+        from analytics.bowling.engine.solver import deal  # numba is slow to import
+
+        return self.told(deal(self.seed, 0, self.stage.frame, self.rules))
+
+    def told(self, cards: Deal | Position) -> BowlingMatch:
+        """With a new rack, of which all the cards are known or only those face up."""
+        if isinstance(cards, Deal):
+            rack = Rack.start(cards, self.rules, self.stage, self.earned)
+        else:
+            rack = Rack(cards.at(self.stage, self.earned))
+        return replace(self, racks=(*self.racks, rack))
+
+    def stepped(self, play: Play, turned: tuple[int, ...]) -> BowlingMatch:
+        self._in_play()
+        return replace(self, racks=(*self.racks[:-1], self.racks[-1].play(play, turned))).dealt()
+
+    def _in_play(self) -> Position:
+        if self.over:
+            raise IllegalMoveError("The game is over.")
+        if self.position is None:
+            raise IllegalMoveError(f"The pins and tops of {self.stage.name} have not been given.")
+        return self.position
+
     def play(self, move: str | Play) -> BowlingMatch:
         """The match after one or more plays, or after a deal if it is waiting for one."""
         if self.position is None and not self.over:
@@ -284,16 +200,13 @@ class BowlingMatch(BowlingState, Match):
 
     def undo(self) -> BowlingMatch:
         racks = self.racks
-        if racks and not self.seen[-1].steps:
+        if racks and not self.racks[-1].steps:
             if self.seed is None:
                 return replace(self, racks=racks[:-1])
             racks = racks[:-1]
         if not racks:
             raise IllegalMoveError("There is no move to take back.")
-        last, seen = racks[-1], self.seen[len(racks) - 1]
-        earlier = SeenRack(seen.steps[-1].position, seen.balls, seen.steps[:-1])
-        rack = Rack(last.deal, earlier) if isinstance(last, Rack) else earlier
-        return replace(self, racks=(*racks[:-1], rack))._without_later_hints()
+        return replace(self, racks=(*racks[:-1], racks[-1].undo()))._without_later_hints()
 
     def rewound(self, at: int) -> BowlingMatch:
         match = self
@@ -304,20 +217,15 @@ class BowlingMatch(BowlingState, Match):
 
     def judge(self, move: str) -> BowlingDecision:
         """Once a target is certain or out of reach, a play is judged for the score, as it is advised."""
-        from analytics.bowling.coaching.target import is_settled, rank_for_target  # numba is slow to import
-        from analytics.bowling.coaching.target_review import judge_for_target
-        from analytics.bowling.engine.solver import rank
-
         position, steps = self._in_play(), parse_steps(str(move))
         if len(steps) != 1:
             raise NotationError(f"Give one play. {self.how_to_answer}")
         play, _ = steps[0]
         position.check(play)
-        if self.target and not is_settled(chances := rank_for_target(position, self.target, self.table)):
-            return judge_for_target(position, play, chances, self.target, self.table, self.moves_made)
-        objective = self.table.objective(self.stage.frame, self.stage.pending)
-        ranking = rank(position, objective, chances=False)
-        return judge_play(position, play, ranking, self.stage, objective, self.moves_made)
+        target, ranking = self.target, outlooks(self.table, position, self.target)
+        if target and target_settled(ranking):
+            target, ranking = None, outlooks(self.table, position, None)
+        return judge_play(self.table, position, target, ranking, play, self.moves_made)
 
     def find_puzzle(self) -> tuple[BowlingMatch, str] | None:
         """The obvious play is the one of most pins. The game gets there by best play."""
@@ -336,23 +244,22 @@ class BowlingMatch(BowlingState, Match):
 
     @property
     def moves_made(self) -> int:
-        return sum(len(rack.steps) for rack in self.seen)
+        return sum(len(rack.steps) for rack in self.racks)
 
     @property
     def can_hint(self) -> bool:
         return self.position is not None
 
     def hint(self) -> Advice:
-        if self.target:
-            return rate_for_target(self._in_play(), self.target, self.table)
-        return rate(self._in_play(), table=self.table)
+        return rate(self._in_play(), table=self.table, target=self.target)
 
     def review(self) -> BowlingReview:
-        if self.target:
-            from analytics.bowling.coaching.target_review import review_for_target  # numba is slow to import
+        if not self.target:
+            return BowlingReview.of(self, self.table.expected(1, Pending.NONE))
+        from analytics.bowling.coaching.target import chance_to_add  # numba is slow to import
+        from analytics.bowling.coaching.target_review import TargetReview
 
-            return review_for_target(self, self.target)
-        return review_racks(self)
+        return TargetReview.of(self, chance_to_add(self.rules, Stage(), self.target))
 
     def record(self) -> str:
         return self.header.added_to(
@@ -363,19 +270,16 @@ class BowlingMatch(BowlingState, Match):
         parts = [self.sheet.draw()]
         if self.target and not self.over:
             parts.append(f"Target: {self.target}, with {counted(self.earned, 'point')} so far.")
-        if finished := [
-            (stage, rack) for stage, rack in zip(self.stages, self.seen, strict=False) if rack.over
-        ]:
-            stage, rack = finished[-1]
-            if not self.position or not self.seen[-1].steps:
-                parts.append(f"{stage.name.capitalize()}: {rack.outcome}.")
+        finished = [rack for rack in self.racks if rack.over]
+        if finished and (not self.position or not self.racks[-1].steps):
+            parts.append(f"{finished[-1].position.stage.name.capitalize()}: {finished[-1].outcome}.")
         return "\n\n".join([*parts, *([str(self.position)] if self.position else [])])
 
     def to_json(self) -> dict[str, Any]:
         position = self.position
         return super().to_json() | {
             "rules": self.rules.to_json(),
-            "piles_known": bool(self.racks) and isinstance(self.racks[-1], Rack),
+            "piles_known": bool(self.racks) and self.racks[-1].deal is not None,
             "preset": self.rules.preset,
             "house_rules": {name: self.rules.to_json()[name] for name in self.rules.changes},
             **self.stage.to_json(),
@@ -391,9 +295,65 @@ class BowlingMatch(BowlingState, Match):
                     "felled": list(rack.felled),
                     "outcome": rack.outcome,
                 }
-                for rack in self.seen
+                for rack in self.racks
             ],
         }
 
     def _repr_svg_(self) -> str | None:
         return self.position._repr_svg_() if self.position else None
+
+
+def replay(match: BowlingMatch, record: Record) -> BowlingMatch:
+    """A new match, after the racks of a record."""
+    pins: RecordLine | None = None  # until its tops or piles come
+    for entry in rack_entries(record):
+        if pins and entry.key not in ("tops", "piles"):
+            break
+        with entry.blamed():
+            match = _apply(match, entry, pins)
+        pins = entry if entry.key == "pins" else None
+    if pins:
+        with pins.blamed():
+            raise NotationError('These pins need a line after them such as "tops: 5 4 9".')
+    return match
+
+
+def _apply(match: BowlingMatch, entry: RecordLine, pins: RecordLine | None) -> BowlingMatch:
+    if entry.key == "frame":
+        _check_rack_is_due(match)
+        if entry.value.lstrip("0") != str(match.stage.frame):
+            raise NotationError(f"Frame {match.stage.frame} comes next, not {reprlib.repr(entry.value)}.")
+    elif entry.key == "pins":
+        _check_rack_is_due(match)
+        parse_pins(entry.value)
+    elif entry.key in ("tops", "piles"):
+        if not pins:
+            raise NotationError(f'The {entry.key} need a line before them that starts "pins:".')
+        if entry.key == "piles":
+            return _with_cards(match, parse_deal(pins.value, entry.value, match.rules))
+        return _with_cards(match, parse_fresh(pins.value, entry.value, match.rules))
+    else:
+        for play, turned in parse_steps(entry.value):
+            match = match.stepped(play, turned)
+    return match
+
+
+def _check_rack_is_due(match: BowlingMatch) -> None:
+    if match.over:
+        raise IllegalMoveError("The game is already over.")
+    if match.position and (match.seed is None or match.racks[-1].steps):
+        raise IllegalMoveError(
+            f"{match.stage.name.capitalize()} is still in ball {match.position.ball}; "
+            "write end for each ball that leaves pins standing."
+        )
+
+
+def _with_cards(match: BowlingMatch, cards: Deal | Position) -> BowlingMatch:
+    if match.seed is None:
+        return match.told(cards)
+    rack = match.racks[-1]
+    if cards not in (rack.deal, rack.position):
+        raise IllegalMoveError(
+            f"Seed {match.seed} deals other cards for {match.stage.name}; delete the seed to use these."
+        )
+    return match

@@ -33,9 +33,9 @@ def without(cards: Iterable[int], others: Iterable[int]) -> Cards:
 class Planner:
     """The plans of one position. Its plays share what is found, since they leave much the same pins."""
 
-    def __init__(self, position: Position, balls: int) -> None:
+    def __init__(self, position: Position) -> None:
         self.position = position
-        self.is_last_ball = position.ball == balls
+        self.is_last_ball = position.ball == position.balls
         self._cards = [*filter(None, position.tops), *position.unseen]
         self._plans: dict[int, set[Cards]] = {0: {()}}
         self.takers: dict[int, int] = {}  # the card for each group, as a mask, that one in the piles can take

@@ -4,9 +4,11 @@ A play has one or two reasons. The first is a fact about the cards, which a play
 The second gives the solver's chances, where they tell the plays apart.
 """
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Protocol
+from typing import TYPE_CHECKING
 
 from analytics.bowling.coaching import wordings
 from analytics.bowling.coaching.plans import Leave, Planner, without
@@ -15,6 +17,9 @@ from analytics.bowling.game.cards import END, NEIGHBOURS, Play, mask_of
 from analytics.bowling.game.position import Position
 from analytics.coach.grades import ErrorKind, Thresholds
 from analytics.coach.reason import Reason, in_words
+
+if TYPE_CHECKING:
+    from analytics.bowling.engine.solver import RatedPlay
 
 THRESHOLDS = Thresholds(inaccuracy=0.5, mistake=2, blunder=5)  # points of the final score
 TARGET_THRESHOLDS = Thresholds(inaccuracy=0.01, mistake=0.04, blunder=0.1)  # of the chance of a target
@@ -82,17 +87,15 @@ LOST_PINS = _kind(
 KINDS = (ENDED_EARLY, ENDED_LATE, MISSED_CLEAR, STRANDED_PIN, NO_PLAN, WRONG_PILE, WEAKER_PLAN, LOST_PINS)
 
 
-def kind_of(position: Position, played: Play, best: Play, balls: int | None = None) -> ErrorKind:
+def kind_of(position: Position, played: Play, best: Play) -> ErrorKind:
     """The kind of error in a play that is worse than the best. It needs no solver.
-
-    A fill rack has fewer `balls` than the rules give.
 
     >>> from analytics.bowling.game.rules import Rules
     >>> position = Position.dealt((6, 8, 1, 4, 3, 7, 2, 10, 7, 5), (5, 4, 9), Rules())
     >>> kind_of(position, END, Play(2, (1, 2))).title
     'ending the ball too early'
     """
-    planner = Planner(position, balls or position.rules.balls)
+    planner = Planner(position)
     return kind_between(Leave(planner, played), Leave(planner, best))
 
 
@@ -112,30 +115,15 @@ def kind_between(played: Leave, best: Leave) -> ErrorKind:
     return WEAKER_PLAN if played.plans else LOST_PINS
 
 
-class Rated(Protocol):
-    """A play, followed by best play."""
-
-    @property
-    def play(self) -> Play: ...
-    @property
-    def value(self) -> Fraction: ...
-    @property
-    def strike(self) -> Fraction: ...
-    @property
-    def spare(self) -> Fraction: ...
-
-
 class Reasons:
-    """The reasons for the plays of a position in a rack of so many balls, from their ranking, best first.
+    """The reasons for the plays of a position, from their ranking, best first.
 
     With a `target`, the ranking's values are the chances of reaching it.
     """
 
-    def __init__(
-        self, position: Position, balls: int, ranking: Sequence[Rated], target: int | None = None
-    ) -> None:
+    def __init__(self, position: Position, ranking: Sequence[RatedPlay], target: int | None = None) -> None:
         self._target = target
-        planner = Planner(position, balls)
+        planner = Planner(position)
         self._rated = {row.play: row for row in ranking}
         self._leaves = {row.play: Leave(planner, row.play) for row in ranking}
         self._best = ranking[0]
@@ -221,7 +209,7 @@ def _difference_in_degree(played: Leave, best: Leave) -> Reason | None:
     return None
 
 
-def _worst_chance(rated: Rated, best: Rated) -> Reason:
+def _worst_chance(rated: RatedPlay, best: RatedPlay) -> Reason:
     """The chance in which a worse play falls furthest behind."""
     either = (1, 2) if rated.strike or best.strike else (2,)
     chances: list[tuple[tuple[int, ...], Fraction, Fraction]] = [

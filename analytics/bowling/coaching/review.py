@@ -1,23 +1,23 @@
 """The review of a game: what each decision cost, and what the cards gave.
 
-The outlook at any moment is the points earned plus those that best play still expects. It starts at the
-expectation for a game and ends at the score. A play lowers it by its cost, and cards move it by their luck.
-Each is measured on its own, so that they add up is a check on the solver, the table and the scoring.
+The outlook at any moment is the points earned plus those that best play still expects; or, in a game for a
+target, the chance of reaching it. It starts at the expectation for a game and ends at the result. A play
+lowers it by its cost, and cards move it by their luck.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
-from analytics.bowling.coaching.reasons import LESSONS, THRESHOLDS, Rated, Reasons, kind_of
-from analytics.bowling.engine.objectives import RackWeights, ValueTable
+from analytics.bowling.coaching.advice import target_settled
+from analytics.bowling.coaching.reasons import LESSONS, TARGET_THRESHOLDS, THRESHOLDS, Reasons, kind_of
+from analytics.bowling.engine.objectives import ValueTable
 from analytics.bowling.game.cards import Play, card_names
 from analytics.bowling.game.position import Position, position_svg
-from analytics.bowling.game.rack import SeenRack, Step
+from analytics.bowling.game.rack import Step
 from analytics.bowling.game.scoring import Stage
 from analytics.coach.grades import Decision, amount
 from analytics.coach.reason import Reason
@@ -28,6 +28,7 @@ from analytics.support.text import counted
 
 if TYPE_CHECKING:
     from analytics.bowling.coaching.match import BowlingMatch
+    from analytics.bowling.engine.solver import RatedPlay
 
 
 class Rung(NamedTuple):
@@ -67,54 +68,88 @@ def place_on_ladder(errors: float) -> str:
 
 
 @dataclass(frozen=True)
-class BowlingDetail:
-    stage: Stage
+class Comparison:
+    """A play beside the best one."""
+
     position: Position
     played: Play
     best: Play  # the play that was made, if none was better
-    exact_cost: Fraction
-    unit: str = "point"  # of the cost; "chance" in play for a target
 
     def to_json(self) -> dict[str, Any]:
         position = self.position
-        played, best = (
-            play.to_json() | {"description": position.describe(play)} for play in (self.played, self.best)
-        )
-        return self.stage.to_json() | {
+        return position.stage.to_json() | {
             "ball": position.ball,
-            "played": played,
-            "best": best,
+            "played": position.play_json(self.played),
+            "best": position.play_json(self.best),
             "position": position.to_json(),
-            "unit": self.unit,
         }
+
+    def caption(self, cost: str, *, marked: bool) -> str:
+        """For the position, in whose picture the best play may be `marked`."""
+        position = self.position
+        return (
+            f"{position.stage.heading(position.ball, position.rules)}. "
+            f"Played: {_described(position, self.played)}. "
+            f"Better by {cost}: {_described(position, self.best)}"
+            + (", marked." if marked and self.best.pile else ".")
+        )
+
+
+@dataclass(frozen=True)
+class BowlingDetail(Comparison):
+    outlook: Fraction  # before the play
+    exact_cost: Fraction
+
+    def to_json(self) -> dict[str, Any]:
+        return super().to_json() | {"outlook": float(self.outlook)}
 
 
 BowlingDecision = Decision[BowlingDetail]
 
 
+def outlooks(table: ValueTable, position: Position, target: int | None) -> list[RatedPlay]:
+    """Every play, best first, with the outlook after it as its value."""
+    from analytics.bowling.engine.solver import rank  # numba is slow to import
+
+    ranking = rank(position, table.objective(position.frame, position.pending), chances=False)
+    if target:
+        from analytics.bowling.coaching.target import rank_for_target
+
+        return rank_for_target(position, target, ranking)
+    base = position.score + table.baseline(position.frame, position.pending)
+    return [replace(row, value=base + row.value) for row in ranking]
+
+
 def judge_play(
-    position: Position, play: Play, ranking: Sequence[Rated], stage: Stage, objective: RackWeights, at: int
+    table: ValueTable,
+    position: Position,
+    target: int | None,
+    ranking: Sequence[RatedPlay],
+    play: Play,
+    at: int,
 ) -> BowlingDecision:
-    """The ranking may lack its chances, which are slow and are found only if the reason is asked for."""
+    """The `ranking` is that of `outlooks`."""
+
+    def explain() -> list[Reason]:
+        """The chances of a strike and of a spare are slow, and are found only now."""
+        from analytics.bowling.engine.solver import rank
+
+        rated = ranking if target else rank(position, table.objective(position.frame, position.pending))
+        return Reasons(position, rated, target).of(play)
+
     cost = ranking[0].value - next(row.value for row in ranking if row.play == play)
     best = ranking[0].play if cost else play
     return Decision(
         at=at,
-        where=f"{stage.name}, ball {position.ball}",
+        where=f"{position.stage.name}, ball {position.ball}",
         played=str(play),
         best=str(best),
         cost=float(cost),
-        grade=THRESHOLDS.grade(float(cost)),
-        kind=kind_of(position, play, best, len(objective.per_pin)) if cost else None,
-        detail=BowlingDetail(stage, position, play, best, cost),
-        explain=partial(_reasons, position, play, objective),
+        grade=(TARGET_THRESHOLDS if target else THRESHOLDS).grade(float(cost)),
+        kind=kind_of(position, play, best) if cost else None,
+        detail=BowlingDetail(position, play, best, ranking[0].value, cost),
+        explain=explain,
     )
-
-
-def _reasons(position: Position, play: Play, objective: RackWeights) -> list[Reason]:
-    from analytics.bowling.engine.solver import rank  # numba is slow to import
-
-    return Reasons(position, len(objective.per_pin), rank(position, objective)).of(play)
 
 
 @dataclass(frozen=True)
@@ -134,39 +169,9 @@ class Chance:
         }
 
 
-def rack_events(
-    rack: SeenRack, stage: Stage, table: ValueTable, made: int
-) -> tuple[list[BowlingDecision | Chance], Fraction]:
-    """The rack's events, and the points still expected in the game at its last open position.
-
-    `made` plays came before it.
-    """
-    from analytics.bowling.engine.solver import rank, value  # numba is slow to import
-
-    now = stage.frame, stage.pending
-    objective, baseline = table.objective(*now), table.baseline(*now)
-    rankings = [rank(step.position, objective, chances=False) for step in rack.steps]
-    values = [ranking[0].value for ranking in rankings] + (
-        [] if rack.over else [value(rack.position, objective)]
-    )
-    events: list[BowlingDecision | Chance] = [
-        Chance(stage, None, baseline + values[0] - table.expected(*now))
-    ]
-    for number, (step, ranking) in enumerate(zip(rack.steps, rankings, strict=True)):
-        chosen = next(row.value for row in ranking if row.play == step.play)
-        if len(ranking) > 1:
-            events.append(judge_play(step.position, step.play, ranking, stage, objective, made + number))
-        if step.turned:
-            gained = Fraction(
-                len(step.play.pins) * objective.per_pin[step.position.ball - 1], objective.scale
-            )
-            events.append(Chance(stage, step, gained + values[number + 1] - chosen))
-    return events, baseline + values[-1]
-
-
 @dataclass(frozen=True, repr=False)
 class BowlingReview(Review[BowlingDetail]):
-    """`earned + to_come == expected + luck - errors`, exactly. At the end, the left side is the score."""
+    """`outlook == expected + luck - errors`, exactly. At the end, that is the score."""
 
     title = "Review of a game of Bowling Solitaire"
     columns = ("Frame", "Ball", "Played", "Best", "Grade", "Cost")
@@ -176,8 +181,32 @@ class BowlingReview(Review[BowlingDetail]):
 
     match: BowlingMatch
     expected: Fraction  # before the first deal
-    to_come: Fraction
+    outlook: Fraction  # as the game stands
     events: tuple[BowlingDecision | Chance, ...]  # in the order of play
+
+    @classmethod
+    def of(cls, match: BowlingMatch, expected: Fraction) -> Self:
+        table, target = match.table, match.target
+        outlook, made = expected, 0
+        events: list[BowlingDecision | Chance] = []
+        for rack in match.racks:
+            raise_if_cancelled()
+            positions = [step.position for step in rack.steps] + ([] if rack.over else [rack.position])
+            for number, position in enumerate(positions):
+                ranking = outlooks(table, position, target)
+                cause = rack.steps[number - 1] if number else None
+                if not cause or cause.turned:
+                    events.append(Chance(position.stage, cause, ranking[0].value - outlook))
+                outlook = ranking[0].value
+                if number < len(rack.steps):
+                    play = rack.steps[number].play
+                    outlook = next(row.value for row in ranking if row.play == play)
+                    if len(ranking) > 1 and not (target and target_settled(ranking)):
+                        events.append(judge_play(table, position, target, ranking, play, made + number))
+            made += len(rack.steps)
+        decisions = [event for event in events if isinstance(event, Decision)]
+        decisions.sort(key=lambda decision: -decision.detail.exact_cost)
+        return cls(tuple(decisions), match, expected, outlook, tuple(events))
 
     @property
     def chances(self) -> tuple[Chance, ...]:
@@ -192,6 +221,10 @@ class BowlingReview(Review[BowlingDetail]):
         return sum((decision.detail.exact_cost for decision in self.decisions), Fraction(0))
 
     @property
+    def to_come(self) -> Fraction:
+        return self.outlook - self.match.earned
+
+    @property
     def ladder(self) -> str | None:
         return place_on_ladder(float(self.errors)) if self.match.over else None
 
@@ -199,18 +232,6 @@ class BowlingReview(Review[BowlingDetail]):
     def subtitle(self) -> str:
         cards = "own cards" if self.match.seed is None else f"seed {self.match.seed}"
         return f"{self.match.rules.name} rules, {cards}"
-
-    @cached_property
-    def _outlooks(self) -> dict[int, float]:
-        """The expected final score before each decision, by its place in the game."""
-        outlook, outlooks = self.expected, {}
-        for event in self.events:
-            if isinstance(event, Decision):
-                outlooks[event.at] = float(outlook)
-                outlook -= event.detail.exact_cost
-            else:
-                outlook += event.luck
-        return outlooks
 
     def _own_json(self) -> dict[str, Any]:
         return {
@@ -221,11 +242,8 @@ class BowlingReview(Review[BowlingDetail]):
             "rules": self.match.rules.to_json(),
             "seed": self.match.seed,
             "unit": self.unit,
-            "target": None,
+            "target": self.match.target,
         }
-
-    def _decision_json(self, decision: BowlingDecision) -> dict[str, Any]:
-        return super()._decision_json(decision) | {"outlook": self._outlooks[decision.at]}
 
     @property
     def verdict(self) -> str:
@@ -265,7 +283,7 @@ class BowlingReview(Review[BowlingDetail]):
     def _summary(self) -> Iterator[Block]:
         expected, to_come, outlook = (
             f"{float(points):.{self.match.table.decimals}f}"
-            for points in (self.expected, self.to_come, self.match.earned + self.to_come)
+            for points in (self.expected, self.to_come, self.outlook)
         )
         total = "Score" if self.match.over else f"Outlook: {self.match.earned} earned and {to_come} to come"
         rows = [("Expected at the start, with best play", expected), *self._changes(), (total, outlook)]
@@ -274,7 +292,7 @@ class BowlingReview(Review[BowlingDetail]):
     def _row(self, decision: BowlingDecision) -> tuple[str, ...]:
         detail = decision.detail
         return (
-            detail.stage.label,
+            detail.position.stage.label,
             str(detail.position.ball),
             _described(detail.position, detail.played),
             _described(detail.position, detail.best) if decision.cost else SAME,
@@ -284,14 +302,8 @@ class BowlingReview(Review[BowlingDetail]):
 
     def _picture(self, decision: BowlingDecision) -> Figure:
         detail = decision.detail
-        position, best = detail.position, detail.best
-        return Figure(
-            position_svg(position, best),
-            f"{detail.stage.heading(position.ball, position.rules)}. "
-            f"Played: {_described(position, detail.played)}. "
-            f"Better by {self._cost_text(decision.cost)}: {_described(position, best)}"
-            + (", marked." if best.pile else "."),
-        )
+        caption = detail.caption(self._cost_text(decision.cost), marked=True)
+        return Figure(position_svg(detail.position, detail.best), caption)
 
     def _timeline(self) -> Iterator[Block]:
         if self.events:
@@ -318,7 +330,7 @@ class BowlingReview(Review[BowlingDetail]):
         stages = list(dict.fromkeys(chance.stage for chance in self.chances))
         luck = [float(sum(c.luck for c in self.chances if c.stage == stage)) for stage in stages]
         details = [decision.detail for decision in self.decisions]
-        errors = [float(-sum(d.exact_cost for d in details if d.stage == stage)) for stage in stages]
+        errors = [float(-sum(d.exact_cost for d in details if d.position.stage == stage)) for stage in stages]
         figure = new_figure(height=2.6)
         axes = figure.subplots()
         for shift, heights, label in ((-0.2, luck, "Luck"), (0.2, errors, "Errors")):
@@ -338,21 +350,3 @@ def _cause(chance: Chance) -> str:
     return (
         f"{card_names(chance.step.turned)} turned up after {chance.step.play}" if chance.step else "the deal"
     )
-
-
-def review_racks(match: BowlingMatch) -> BowlingReview:
-    stage, table = Stage(), match.table
-    expected = to_come = table.expected(stage.frame, stage.pending)
-    events: list[BowlingDecision | Chance] = []
-    made = 0
-    for rack in match.seen:
-        raise_if_cancelled()
-        found, to_come = rack_events(rack, stage, table, made)
-        made += len(rack.steps)
-        events += found
-        if rack.over:
-            stage = stage.after(rack.cleared_by)
-            to_come = table.expected(stage.frame, stage.pending)
-    decisions = [event for event in events if isinstance(event, Decision)]
-    decisions.sort(key=lambda decision: -decision.detail.exact_cost)
-    return BowlingReview(tuple(decisions), match, expected, to_come, tuple(events))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import heapq
-import math
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -16,15 +15,15 @@ import pyarrow as pa
 
 from analytics.bowling.coaching.advice import rate
 from analytics.bowling.coaching.reasons import KINDS, THRESHOLDS, kind_of
+from analytics.bowling.coaching.review import Comparison
 from analytics.bowling.engine.objectives import ValueTable
 from analytics.bowling.engine.value_tables import value_table
 from analytics.bowling.game.cards import DECK, Deal, Play, card_names
-from analytics.bowling.game.position import Position, position_svg
+from analytics.bowling.game.position import position_svg
 from analytics.bowling.game.rack import Rack
 from analytics.bowling.game.scoring import Pending, Stage
 from analytics.bowling.notation.cards import parse_plays
 from analytics.bowling.simulation.deals import row_cards
-from analytics.bowling.simulation.settings import Setup
 from analytics.bowling.simulation.summary import BowlingSummary, bowling_run, summarize
 from analytics.coach.grades import ErrorKind, ErrorTotal, by_kind
 from analytics.coach.review import PICTURED
@@ -43,7 +42,7 @@ from analytics.report.document import (
 from analytics.report.style import own_style
 from analytics.sim.pool import in_order
 from analytics.sim.progress import Listener, Pace
-from analytics.sim.statistics import Estimate, Mean, number
+from analytics.sim.statistics import Estimate, Mean, independent_difference, number
 from analytics.sim.store.run import Run, read_rows
 from analytics.sim.tables import between, to_numpy
 from analytics.support.text import capitalised, counted
@@ -62,13 +61,21 @@ _METHOD = (
 )
 
 
-class WrongPlay(NamedTuple):
+@dataclass(frozen=True)
+class WrongPlay(Comparison):
     game: int
-    position: Position
-    played: Play
-    best: Play
     cost: float
     kind: ErrorKind
+
+    def to_json(self) -> dict[str, Any]:
+        grade = THRESHOLDS.grade(self.cost)
+        return {
+            "game": self.game,
+            **super().to_json(),
+            "cost": self.cost,
+            "grade": grade,
+            "kind": self.kind.name,
+        }
 
 
 class GradedGames(NamedTuple):
@@ -97,51 +104,8 @@ class ErrorCost:
         mean = self.per_game.estimate()
         return Estimate(mean.estimate, mean.low and max(mean.low, 0.0), mean.high)
 
-
-@dataclass
-class RunErrors:
-    table: ValueTable
-    decisions: int = 0
-    total: ErrorCost = field(default_factory=ErrorCost)
-    by_kind: defaultdict[ErrorKind, ErrorCost] = field(default_factory=lambda: defaultdict(ErrorCost))
-    by_ball: defaultdict[int, ErrorCost] = field(default_factory=lambda: defaultdict(ErrorCost))
-    costliest: list[WrongPlay] = field(default_factory=list)
-
-    def add(self, graded: GradedGames) -> None:
-        games, errors = graded.games, graded.errors
-        self.decisions += graded.decisions
-        self.total.add(errors, games)
-        for kind in KINDS:
-            self.by_kind[kind].add([error for error in errors if error.kind is kind], games)
-        for ball in range(1, self.table.rules.balls + 1):
-            self.by_ball[ball].add([error for error in errors if error.position.ball == ball], games)
-        self.costliest = heapq.nlargest(COSTLIEST, self.costliest + errors, key=lambda error: error.cost)
-
-    @property
-    def expected(self) -> float:
-        """The mean score of best play, by the value table."""
-        return float(self.table.expected(1, Pending.NONE))
-
-    @property
-    def luck_adjusted_score(self) -> Estimate:
-        """The score less its luck, which is `expected` less the errors. It has the table's error too."""
-        errors = self.total.per_game.estimate()
-        score = self.expected - errors.estimate
-        if errors.high is None:
-            return Estimate(score, None, None)
-        margin = math.hypot(errors.high - errors.estimate, self.table.error)
-        return Estimate(score, score - margin, score + margin)
-
-
-def count_errors(run: Run, workers: int | None = None, progress: Listener | None = None) -> RunErrors:
-    rules = Setup.of(run.settings).rules
-    has_table = run.settings.get("values")
-    found = RunErrors(ValueTable.from_json(rules, run.settings) if has_table else value_table(rules))
-    pace = Pace(run.count, "errors a game", progress)
-    for graded in in_order(partial(_grade, found.table), _batches(run), workers):
-        found.add(graded)
-        pace.report(graded.games.stop, found.total.estimate)
-    return found
+    def to_json(self) -> dict[str, Any]:
+        return {"count": self.count, "cost": self.per_game.total, "per_game": self.estimate.to_json()}
 
 
 def _batches(run: Run) -> Iterator[pa.Table]:
@@ -179,59 +143,75 @@ def _grade(table: ValueTable, rows: pa.Table) -> GradedGames:
         number, step = rated.rack[at], rated.step[at]
         if number != started:
             started = number
-            rack = Rack.at(Deal.split(cards[number], rules.piles), rules, stages[number])
-        for play in plays[number][len(rack.seen.steps) : step]:
+            rack = Rack.start(Deal.split(cards[number], rules.piles), rules, stages[number])
+        for play in plays[number][len(rack.steps) : step]:
             rack = rack.play(play)
         position, played, best = rack.position, plays[number][step], rated.best[at]
-        kind = kind_of(position, played, best, position.balls)
-        errors.append(WrongPlay(racks["game"][number], position, played, best, float(costs[at]), kind))
+        kind = kind_of(position, played, best)
+        errors.append(WrongPlay(position, played, best, racks["game"][number], float(costs[at]), kind))
     return GradedGames(games, int((rated.plays > 0).sum()), errors)
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(repr=False)
 class RunReview:
     """Every decision of a run, graded against exact play for the score. Costs are in points."""
 
     summary: BowlingSummary
-    errors: RunErrors
+    table: ValueTable
+    graded: int = 0  # decisions
+    total: ErrorCost = field(default_factory=ErrorCost)
+    by_kind: defaultdict[ErrorKind, ErrorCost] = field(default_factory=lambda: defaultdict(ErrorCost))
+    by_ball: defaultdict[int, ErrorCost] = field(default_factory=lambda: defaultdict(ErrorCost))
+    decisions: tuple[WrongPlay, ...] = ()  # the `COSTLIEST`, worst first
+
+    def add(self, graded: GradedGames) -> None:
+        games, errors = graded.games, graded.errors
+        self.graded += graded.decisions
+        self.total.add(errors, games)
+        for kind in KINDS:
+            self.by_kind[kind].add([error for error in errors if error.kind is kind], games)
+        for ball in range(1, self.table.rules.balls + 1):
+            self.by_ball[ball].add([error for error in errors if error.position.ball == ball], games)
+        self.decisions = tuple(heapq.nlargest(COSTLIEST, [*self.decisions, *errors], lambda each: each.cost))
 
     @property
     def errors_per_game(self) -> Estimate:
-        return self.errors.total.estimate
+        return self.total.estimate
+
+    @property
+    def expected(self) -> float:
+        """The mean score of best play, by the value table."""
+        return float(self.table.expected(1, Pending.NONE))
 
     @property
     def luck_adjusted_score(self) -> Estimate:
-        return self.errors.luck_adjusted_score
+        """The score less its luck, which is `expected` less the errors. It has the table's error too."""
+        margin = self.table.error
+        expected = Estimate(self.expected, self.expected - margin, self.expected + margin)
+        return independent_difference(expected, self.total.per_game.estimate()).mean
 
     @property
     def kinds(self) -> tuple[ErrorTotal, ...]:
         """The kinds of error that were made, the costliest first, each with its cost over the whole run."""
-        costs = self.errors.by_kind.items()
+        costs = self.by_kind.items()
         return by_kind(
             ErrorTotal(kind, cost.count, cost.per_game.total) for kind, cost in costs if cost.count
         )
 
     @property
-    def decisions(self) -> tuple[WrongPlay, ...]:
-        """The hundred costliest, worst first."""
-        return tuple(self.errors.costliest)
-
-    @property
     def verdict(self) -> str:
-        errors, player = self.errors, capitalised(self.summary.setup.player)
+        player, decisions = capitalised(self.summary.setup.player), counted(self.graded, "decision")
         score = f"Its luck-adjusted score is {number(self.luck_adjusted_score)}"
-        if not errors.total.count:
-            return f"{player} made a best play in each of {counted(errors.decisions, 'decision')}. {score}."
-        worst = self.kinds[0].kind
+        if not self.total.count:
+            return f"{player} made a best play in each of {decisions}. {score}."
         return (
             f"{player} loses {number(self.errors_per_game, 2)} points a game to exact play, by "
-            f"{counted(errors.total.count, 'error')} in {counted(errors.decisions, 'decision')}. {score}, "
-            f"where best play expects {errors.expected:.{errors.table.decimals}f}; its mean score was "
-            f"{number(self.summary.mean_score)}. Its costliest kind of error is {worst.title}."
+            f"{counted(self.total.count, 'error')} in {decisions}. {score}, "
+            f"where best play expects {self.expected:.{self.table.decimals}f}; its mean score was "
+            f"{number(self.summary.mean_score)}. Its costliest kind of error is {self.kinds[0].kind.title}."
         )
 
     def to_json(self) -> dict[str, Any]:
-        errors = self.errors
         return {
             "game": "bowling",
             "run": str(self.summary.run),
@@ -242,19 +222,19 @@ class RunReview:
             "errors_per_game": self.errors_per_game.to_json(),
             "luck_adjusted_score": self.luck_adjusted_score.to_json(),
             "mean_score": self.summary.mean_score.to_json(),
-            "expected": errors.expected,
-            "decisions_graded": errors.decisions,
-            "decisions_wrong": errors.total.count,
-            "kinds": [total.to_json() | _cost_json(errors.by_kind[total.kind]) for total in self.kinds],
-            "balls": [{"ball": ball} | _cost_json(cost) for ball, cost in errors.by_ball.items()],
-            "decisions": [_error_json(error) for error in self.decisions],
+            "expected": self.expected,
+            "decisions_graded": self.graded,
+            "decisions_wrong": self.total.count,
+            "kinds": [total.to_json() | self.by_kind[total.kind].to_json() for total in self.kinds],
+            "balls": [{"ball": ball} | cost.to_json() for ball, cost in self.by_ball.items()],
+            "decisions": [error.to_json() for error in self.decisions],
         }
 
     def text(self, *, top: int = 0) -> str:
         """With the `top` costliest decisions listed, by default ten, and the worst one drawn."""
         blocks: list[Block] = [Paragraph(self._subtitle), *self._opening(), *self._tables(top or _LISTED)]
         for error in self.decisions[:1]:
-            blocks += [Paragraph(f"The costliest: {self._describe_error(error)}"), Code(str(error.position))]
+            blocks += [Paragraph(f"The costliest: {self._caption(error)}"), Code(str(error.position))]
         return "\n\n".join(block_texts(blocks))
 
     def blocks(self) -> Iterator[Block]:
@@ -264,7 +244,6 @@ class RunReview:
             yield self._plot()
         yield from self._tables(_LISTED)
         for error in self.decisions[:PICTURED]:
-            marked = " The best play is marked." if error.best.pile else ""
             cards = [
                 card_names(part) for part in (error.position.pins, error.position.tops, error.position.unseen)
             ]
@@ -272,7 +251,7 @@ class RunReview:
                 ("pins", "tops", "unseen", "played", "best", "cost"),
                 [(*cards, error.played, error.best, error.cost)],
             )
-            yield Figure(position_svg(error.position, error.best), self._describe_error(error) + marked, data)
+            yield Figure(position_svg(error.position, error.best), self._caption(error, marked=True), data)
         yield Paragraph(_METHOD)
 
     @own_style()
@@ -301,23 +280,22 @@ class RunReview:
     def _tables(self, top: int) -> Iterator[Block]:
         if not self.kinds:
             return
-        errors = self.errors
-        by_title = {capitalised(total.kind.title): errors.by_kind[total.kind] for total in self.kinds}
+        by_title = {capitalised(total.kind.title): self.by_kind[total.kind] for total in self.kinds}
         yield _costs_table("Kind of error", by_title, "The errors by kind, the costliest first.")
         yield Paragraph(f"Against {self.kinds[0].kind.title}: {self.kinds[0].kind.rule}")
-        by_ball = {str(ball): cost for ball, cost in errors.by_ball.items()}
+        by_ball = {str(ball): cost for ball, cost in self.by_ball.items()}
         yield _costs_table("Ball", by_ball, "The errors by ball.")
         rows = [
             (
-                str(game),
-                position.stage.label,
-                str(position.ball),
-                str(played),
-                str(best),
-                f"{cost:.2f}",
-                kind.title,
+                str(error.game),
+                error.position.stage.label,
+                str(error.position.ball),
+                str(error.played),
+                str(error.best),
+                f"{error.cost:.2f}",
+                error.kind.title,
             )
-            for game, position, played, best, cost, kind in self.decisions[:top]
+            for error in self.decisions[:top]
         ]
         header = ("Game", "Frame", "Ball", "Played", "Best", "Cost", "Kind")
         yield Table(header, rows, "rrrllrl", "The costliest decisions. Games count from 0.")
@@ -325,7 +303,7 @@ class RunReview:
     def _plot(self) -> Figure:
         from analytics.report.plots import BLUE, INK, new_rows, to_svg
 
-        costs = {total.kind.title: self.errors.by_kind[total.kind].estimate for total in self.kinds}
+        costs = {total.kind.title: self.by_kind[total.kind].estimate for total in self.kinds}
         figure, axes = new_rows([capitalised(title) for title in costs])
         for row, cost in enumerate(costs.values()):
             axes.barh(row, cost.estimate, 0.7, color=BLUE, alpha=0.55)
@@ -335,46 +313,15 @@ class RunReview:
         data = Data.of_estimates("kind", costs)
         return Figure(to_svg(figure), "What each kind of error costs, with its 95% interval.", data)
 
-    def _describe_error(self, error: WrongPlay) -> str:
-        position = error.position
-        moves = rate(position, table=self.errors.table).moves
+    def _caption(self, error: WrongPlay, *, marked: bool = False) -> str:
+        moves = rate(error.position, table=self.table).moves
         why = next(choice.why for choice in moves if choice.play == error.played)
-        return (
-            f"Game {error.game}. {position.stage.heading(position.ball, position.rules)}. It played "
-            f"{_describe_play(position, error.played)}, and {_describe_play(position, error.best)} "
-            f"was better by {error.cost:.2f} points. {why}"
-        )
-
-
-def _describe_play(position: Position, play: Play) -> str:
-    return f"{play} ({position.describe(play)})"
+        return f"Game {error.game}. {error.caption(f'{error.cost:.2f} points', marked=marked)} {why}"
 
 
 def _costs_table(heading: str, costs: dict[str, ErrorCost], caption: str) -> Table:
     rows = [(name, f"{cost.count:,}", number(cost.estimate, 2)) for name, cost in costs.items()]
     return Table((heading, "Errors", "Points lost a game"), rows, caption=caption)
-
-
-def _cost_json(cost: ErrorCost) -> dict[str, Any]:
-    return {"count": cost.count, "cost": cost.per_game.total, "per_game": cost.estimate.to_json()}
-
-
-def _error_json(error: WrongPlay) -> dict[str, Any]:
-    position = error.position
-    played, best = (
-        play.to_json() | {"description": position.describe(play)} for play in (error.played, error.best)
-    )
-    return {
-        "game": error.game,
-        **position.stage.to_json(),
-        "ball": position.ball,
-        "played": played,
-        "best": best,
-        "cost": error.cost,
-        "grade": THRESHOLDS.grade(error.cost),
-        "kind": error.kind.name,
-        "position": position.to_json(),
-    }
 
 
 def review_run(
@@ -398,4 +345,10 @@ def review_run(
             f"{run.path} was played with the hidden cards in view, so it cannot be graded against play "
             "without them."
         )
-    return RunReview(summary, count_errors(run, workers, progress))
+    rules = summary.setup.rules
+    table = ValueTable.from_json(rules, run.settings) if run.settings.get("values") else value_table(rules)
+    review, pace = RunReview(summary, table), Pace(run.count, "errors a game", progress)
+    for graded in in_order(partial(_grade, table), _batches(run), workers):
+        review.add(graded)
+        pace.report(graded.games.stop, review.errors_per_game)
+    return review

@@ -17,7 +17,7 @@ from analytics.bowling.engine.solver import RatedPlay, deal, rank, view_of
 from analytics.bowling.engine.value_tables import value_table
 from analytics.bowling.game.cards import GROUPS, Play, mask_of
 from analytics.bowling.game.position import Position
-from analytics.bowling.game.rack import Rack, SeenRack
+from analytics.bowling.game.rack import Rack
 from analytics.bowling.game.rules import FRAMES, Rules
 from analytics.bowling.game.scoring import SECOND_FILL, TEN, Pending, Stage, pin_weights
 from analytics.bowling.kernels import target as kernel
@@ -108,16 +108,10 @@ def target_chances(position: Position, target: int) -> dict[Play, Fraction]:
     return {play: Fraction(int(value), ORDERINGS * _SURE) for play, value in zip(plays, values, strict=True)}
 
 
-def rank_for_target(position: Position, target: int, table: ValueTable) -> list[RatedPlay]:
-    """Every play with its chance as its value, best first. The score decides between equal chances."""
+def rank_for_target(position: Position, target: int, for_score: Sequence[RatedPlay]) -> list[RatedPlay]:
+    """The ranking for the score, with chances as its values, best first. Equal chances keep their order."""
     chances = target_chances(position, target)
-    for_score = rank(position, table.objective(position.frame, position.pending), chances=False)
     return sorted((replace(row, value=chances[row.play]) for row in for_score), key=lambda row: -row.value)
-
-
-def is_settled(ranking: Sequence[RatedPlay]) -> bool:
-    """Whether the target is certain after every play, or out of reach."""
-    return ranking[-1].value == 1 or ranking[0].value == 0
 
 
 class PairedGames(NamedTuple):
@@ -138,21 +132,16 @@ def paired_games(rules: Rules, need: int, games: int, seed: int, workers: int | 
 
     def reaches(game: int, for_target: bool) -> bool:
         stage, score = Stage(FRAMES - 1, Pending(game % len(Pending))), 0
-        while balls := stage.balls(rules):
-            cards = deal(seed, game, stage.frame, rules)
-            rack = Rack(cards, SeenRack(Rack.start(cards, rules).position.at(stage, score), balls))
+        while stage.balls(rules):
+            rack = Rack.start(deal(seed, game, stage.frame, rules), rules, stage, score)
             while not rack.over:
+                ranking = rank(rack.position, table.objective(stage.frame, stage.pending), chances=False)
                 if for_target:
-                    ranking = rank_for_target(rack.position, need, table)
-                else:
-                    ranking = rank(rack.position, table.objective(stage.frame, stage.pending), chances=False)
+                    ranking = rank_for_target(rack.position, need, ranking)
                 rack = rack.play(ranking[0].play)
-            stage, score = stage.after(rack.seen.cleared_by), rack.position.score
+            stage, score = rack.next_stage, rack.position.score
         return score >= need
 
     pairs = in_order(lambda game: (reaches(game, True), reaches(game, False)), range(games), workers)
     aimed, scored = np.array(list(pairs), float).T
-    means = Mean(), Mean(), Mean()
-    for mean, samples in zip(means, (aimed, scored, aimed - scored), strict=True):
-        mean.add(samples)
-    return PairedGames(means[0].share(), means[1].share(), means[2].estimate())
+    return PairedGames(Mean.of(aimed).share(), Mean.of(scored).share(), Mean.of(aimed - scored).estimate())

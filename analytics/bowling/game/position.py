@@ -131,10 +131,11 @@ class Position:
         """With a play's pins down and counted, and the piles as they were."""
         weights = pin_weights(self.rules, self.frame, self.pending)
         weight = weights[self.ball - 1] if self.ball <= len(weights) else 0
-        return replace(self, pins=self.pins_after(play), score=self.score + weight * len(play.pins))
+        pins = tuple(None if pin in play.pins else self.pins[pin - 1] for pin in PINS)
+        return replace(self, pins=pins, score=self.score + weight * len(play.pins))
 
-    def pins_after(self, play: Play) -> tuple[int | None, ...]:
-        return tuple(None if pin in play.pins else self.pins[pin - 1] for pin in PINS)
+    def play_json(self, play: Play) -> dict[str, Any]:
+        return play.to_json() | {"description": self.describe(play)}
 
     def to_json(self) -> dict[str, Any]:
         return {

@@ -1,4 +1,4 @@
-"""A rack in play. Only a `Rack` knows the order of the face-down cards."""
+"""A rack in play. It may know the order of the face-down cards, which its `Position` never does."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from analytics.bowling.game.cards import END, Deal, Play, card_names
 from analytics.bowling.game.position import Position
 from analytics.bowling.game.rules import Rules
-from analytics.bowling.game.scoring import Stage
+from analytics.bowling.game.scoring import START, Stage
 from analytics.errors import IllegalMoveError
 from analytics.support.text import counted, listed
 
@@ -23,13 +23,24 @@ class Step:
 
 
 @dataclass(frozen=True)
-class SeenRack:
-    """A rack as its player has seen it. Once it is over, `position` holds the pins left and no piles."""
+class Rack:
+    """A deal in play. Once it is over, `position` holds the pins left and no piles.
+
+    >>> deal = Deal((6, 8, 1, 4, 3, 7, 2, 10, 7, 5), ((5, 3, 10, 1, 2), (4, 9, 8), (9, 6)))
+    >>> Rack.start(deal, Rules()).play(Play(2, (1, 2))).play(END).rolls
+    (2,)
+    """
 
     position: Position
-    balls: int  # fewer than the rules give in a fill rack
+    deal: Deal | None = None  # without it, each play is told the cards that it turned up
     steps: tuple[Step, ...] = ()
     over: bool = False
+
+    @classmethod
+    def start(cls, deal: Deal, rules: Rules, stage: Stage = START, score: int = 0) -> Rack:
+        """A fresh rack, by default the first of a game."""
+        deal.check_sizes(rules.piles)
+        return cls(Position.dealt(deal.pins, deal.tops, rules).at(stage, score), deal)
 
     @property
     def first(self) -> Position:
@@ -39,6 +50,11 @@ class SeenRack:
     def cleared_by(self) -> int:
         """The ball that cleared the rack, or 0."""
         return 0 if self.position.standing else self.position.ball
+
+    @property
+    def next_stage(self) -> Stage:
+        """That of the rack after this one, once it is over."""
+        return self.position.stage.after(self.cleared_by)
 
     @property
     def felled(self) -> tuple[int, ...]:
@@ -64,7 +80,8 @@ class SeenRack:
 
     def ends_with(self, play: Play) -> bool:
         """Whether a legal play is the rack's last."""
-        return self.position.ball == self.balls if play == END else play.pins == self.position.standing
+        position = self.position
+        return position.ball == position.balls if play == END else play.pins == position.standing
 
     def turning(self, play: Play) -> tuple[int, ...]:
         """The piles that turn up a card after a play. The last play of a rack turns none."""
@@ -73,16 +90,27 @@ class SeenRack:
         self.position.check(play)
         return () if self.ends_with(play) else self.position.turning(play)
 
-    def play(self, play: Play, turned: Sequence[int] = ()) -> SeenRack:
-        piles = self.turning(play)
-        if over := self.ends_with(play):
-            turned = ()
-            position = replace(self.position.felled_by(play), tops=(None,) * 3, sizes=(0,) * 3, unseen=())
-        elif len(turned) == len(piles):
-            position = self.position.after(play, turned)
-        else:
-            raise IllegalMoveError(_miscounted(self.position, play, piles))
-        return SeenRack(position, self.balls, (*self.steps, Step(self.position, play, tuple(turned))), over)
+    def play(self, play: Play, turned: Sequence[int] = ()) -> Rack:
+        """Where the deal is known, the `turned` cards may be left out."""
+        before, piles = self.position, self.turning(play)
+        if self.ends_with(play):
+            position = replace(before.felled_by(play), tops=(None,) * 3, sizes=(0,) * 3, unseen=())
+            return Rack(position, self.deal, (*self.steps, Step(before, play, ())), over=True)
+        cards = tuple(turned)
+        if self.deal:
+            cards = tuple(self.deal.piles[pile - 1][1 - before.sizes[pile - 1]] for pile in piles)
+            if turned and tuple(turned) != cards:
+                raise IllegalMoveError(
+                    f"In this deal {play} does not turn up {card_names(turned)}; "
+                    "the brackets may be left out."
+                )
+        elif len(cards) != len(piles):
+            raise IllegalMoveError(_miscounted(before, play, piles))
+        return Rack(before.after(play, cards), self.deal, (*self.steps, Step(before, play, cards)))
+
+    def undo(self) -> Rack:
+        """The rack before its last play."""
+        return Rack(self.steps[-1].position, self.deal, self.steps[:-1])
 
 
 def _miscounted(position: Position, play: Play, piles: tuple[int, ...]) -> str:
@@ -93,45 +121,3 @@ def _miscounted(position: Position, play: Play, piles: tuple[int, ...]) -> str:
         return f"After {play}, pile {piles[0]} turns up one card; give it in brackets, as in {example}."
     names = listed([str(pile) for pile in piles])
     return f"After {play}, piles {names} each turn up a card; give them in brackets, as in {example}."
-
-
-@dataclass(frozen=True)
-class Rack:
-    """A deal in play.
-
-    >>> deal = Deal((6, 8, 1, 4, 3, 7, 2, 10, 7, 5), ((5, 3, 10, 1, 2), (4, 9, 8), (9, 6)))
-    >>> Rack.start(deal, Rules()).play(Play(2, (1, 2))).play(END).rolls
-    (2,)
-    """
-
-    deal: Deal
-    seen: SeenRack
-
-    @classmethod
-    def start(cls, deal: Deal, rules: Rules, balls: int | None = None) -> Rack:
-        deal.check_sizes(rules.piles)
-        return cls(deal, SeenRack(Position.dealt(deal.pins, deal.tops, rules), balls or rules.balls))
-
-    @classmethod
-    def at(cls, deal: Deal, rules: Rules, stage: Stage, score: int = 0) -> Rack:
-        """A fresh rack at a place in a game."""
-        position = cls.start(deal, rules).position.at(stage, score)
-        return cls(deal, SeenRack(position, position.balls))
-
-    @property
-    def position(self) -> Position:
-        return self.seen.position
-
-    @property
-    def over(self) -> bool:
-        return self.seen.over
-
-    @property
-    def rolls(self) -> tuple[int, ...]:
-        """The pins felled by each finished ball."""
-        return self.seen.rolls
-
-    def play(self, play: Play) -> Rack:
-        sizes = self.position.sizes
-        turned = [self.deal.piles[pile - 1][1 - sizes[pile - 1]] for pile in self.seen.turning(play)]
-        return Rack(self.deal, self.seen.play(play, turned))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
@@ -52,19 +51,14 @@ def pin_weights(rules: Rules, frame: int, pending: Pending) -> tuple[int, ...]:
     return tuple(times for times in owed if times)
 
 
-def rack_balls(rules: Rules, frame: int, pending: Pending) -> int:
-    """How many balls a rack gets: none for a fill rack that was not earned."""
-    return len(pin_weights(rules, frame, pending))
-
-
 @dataclass(frozen=True)
 class Stage:
     frame: int = 1  # 11 and 12 are the tenth frame's fill racks
     pending: Pending = Pending.NONE
 
     def balls(self, rules: Rules) -> int:
-        """How many balls the rack gets; none once the game is over."""
-        return rack_balls(rules, self.frame, self.pending) if self.frame <= SECOND_FILL else 0
+        """How many balls the rack gets; none for a fill rack that was not earned, as the game is over."""
+        return len(pin_weights(rules, self.frame, self.pending)) if self.frame <= SECOND_FILL else 0
 
     def after(self, cleared_by: int) -> Stage:
         """The next rack's stage, when this one was cleared by that ball (0: not at all)."""
@@ -88,6 +82,9 @@ class Stage:
 
     def to_json(self) -> dict[str, Any]:
         return {"frame": self.frame, "pending": self.pending.name.lower()}
+
+
+START = Stage()  # of a game
 
 
 @dataclass(frozen=True)
@@ -215,8 +212,3 @@ class ScoreSheet:
             return f"{self.draw()}\nScore: {self.score}"
         waiting = f", and {self.earned} with the frames still open" if self.earned > self.score else ""
         return f"{self.draw()}\nScore so far: {self.score}{waiting}. The game is not finished."
-
-
-def sheet_of(racks: Sequence[Sequence[int]], rules: Rules) -> ScoreSheet:
-    """The sheet of racks that were played by the rules, given the rolls of each."""
-    return ScoreSheet(rules, tuple(roll for rack in racks for roll in rack))

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 
 from analytics.bowling.game.cards import DECK, END, PILES, PINS, Deal, Play, card_names, rest_of_deck
 from analytics.bowling.game.position import Position, check_piles
-from analytics.bowling.game.rack import SeenRack, Step
+from analytics.bowling.game.rack import Rack, Step
 from analytics.bowling.game.rules import Rules
 from analytics.bowling.game.scoring import FIRST_FILL, SECOND_FILL, Pending, Stage
 from analytics.errors import IllegalMoveError, InputError, NotationError
@@ -207,9 +207,9 @@ def parse_fresh(pins: Cards, tops: Cards, rules: Rules) -> Position:
     return Position.dealt(parse_dealt_pins(pins), parse_cards(tops, "tops", len(PILES)), rules)
 
 
-def from_history(pins: Cards, tops: Cards, after: str, rules: Rules, stage: Stage) -> SeenRack:
+def from_history(pins: Cards, tops: Cards, after: str, rules: Rules, stage: Stage) -> Rack:
     """The rack after some plays, each followed by the cards that it turned up."""
-    rack = SeenRack(parse_fresh(pins, tops, rules).at(stage), stage.balls(rules))
+    rack = Rack(parse_fresh(pins, tops, rules).at(stage))
     for play, turned in parse_steps(after):
         rack = rack.play(play, turned)
     if rack.over:

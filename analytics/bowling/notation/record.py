@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from analytics.bowling.game.cards import card_names
-from analytics.bowling.game.rack import Rack, SeenRack
+from analytics.bowling.game.rack import Rack
 from analytics.bowling.game.rules import Rules
 from analytics.bowling.notation.cards import step_text
 from analytics.coach.record import Fields, Record, RecordLine, write_record
@@ -22,11 +22,7 @@ _BYTES = 3  # of a number in the value table: four characters of base 64
 
 
 def write_game(
-    rules: Rules,
-    seed: int | None,
-    target: int | None,
-    values: Sequence[int],
-    racks: Sequence[Rack | SeenRack],
+    rules: Rules, seed: int | None, target: int | None, values: Sequence[int], racks: Sequence[Rack]
 ) -> str:
     switches = [(_SWITCH_KEYS[name], value) for name, value in rules.changes.items()]
     settings = [("rules", rules.preset), *switches, ("seed", seed), ("target", target)]
@@ -35,16 +31,15 @@ def write_game(
     return write_record("bowling", settings, *sections)
 
 
-def _rack_fields(frame: int, rack: Rack | SeenRack, seed: int | None) -> Fields:
+def _rack_fields(frame: int, rack: Rack, seed: int | None) -> Fields:
     """A seed's face-down cards are never written. Piles that a person typed are kept."""
-    seen = rack.seen if isinstance(rack, Rack) else rack
     yield "frame", frame
-    yield "pins", card_names(seen.first.pins)
-    if seed is None and isinstance(rack, Rack):
+    yield "pins", card_names(rack.first.pins)
+    if seed is None and rack.deal:
         yield "piles", " / ".join(map(card_names, rack.deal.piles))
     else:
-        yield "tops", card_names(seen.first.tops)
-    yield "plays", " ".join(map(step_text, seen.steps))
+        yield "tops", card_names(rack.first.tops)
+    yield "plays", " ".join(map(step_text, rack.steps))
 
 
 def read_rules(record: Record) -> Rules:

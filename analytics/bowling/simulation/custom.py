@@ -152,12 +152,13 @@ class CustomBowling(Bowling):
         stage = Stage()
         score = 0
         while stage.balls(self.rules):
-            rack = Rack.at(self._deal(game, stage.frame), self.rules, stage, score)
+            cards = self._deal(game, stage.frame)
+            rack = Rack.start(cards, self.rules, stage, score)
             while not rack.over:
                 rack = rack.play(self._choice(rack.position, game))
             score = rack.position.score
-            yield {"game": game, "score": score, **_frame_row(stage, rack)}
-            stage = stage.after(rack.seen.cleared_by)
+            yield {"game": game, "score": score, **_frame_row(stage, cards, rack)}
+            stage = rack.next_stage
 
     def _choice(self, position: Position, game: int) -> Play:
         try:
@@ -192,19 +193,19 @@ def _describe_position(position: Position, game: int) -> str:
     return f"The policy was given this position in game {game}. {heading}:\n{position}"
 
 
-def _frame_row(stage: Stage, rack: Rack) -> dict[str, Any]:
-    steps, first = rack.seen.steps, rack.seen.steps[0]
+def _frame_row(stage: Stage, cards: Deal, rack: Rack) -> dict[str, Any]:
+    steps, first = rack.steps, rack.steps[0]
     standing_later = (step.position.standing for step in steps if step.position.ball > 1)
     return {
         "frame": stage.frame,
         "fill": stage.frame > FRAMES,
         "pending": int(stage.pending),
-        "pins": letters(rack.deal.pins),
-        "piles": "/".join(map(letters, rack.deal.piles)),
+        "pins": letters(cards.pins),
+        "piles": "/".join(map(letters, cards.piles)),
         "plays": " ".join(str(step.play) for step in steps),
         "balls": len(rack.rolls),
         **dict(zip(("ball1", "ball2", "ball3"), (*rack.rolls, 0, 0), strict=False)),
-        "cleared_by": rack.seen.cleared_by,
+        "cleared_by": rack.cleared_by,
         "leave": mask_of(next(standing_later, rack.position.standing)),
         "left": mask_of(rack.position.standing),
         "first_pile": first.play.pile or 0,

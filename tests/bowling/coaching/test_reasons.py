@@ -7,12 +7,13 @@ from fractions import Fraction
 
 import pytest
 
-from analytics.bowling import END, Deal, Play, Rack, Rules, advise, parse_plays
+from analytics.bowling import END, Deal, Play, Rules, advise, parse_plays
 from analytics.bowling.coaching import wordings
 from analytics.bowling.coaching.reasons import KINDS, Reasons, kind_of
 from analytics.bowling.engine.objectives import RackWeights
 from analytics.bowling.engine.solver import rank
 from analytics.bowling.game.cards import NEIGHBOURS
+from tests.bowling.replay import rack_with
 from tests.bowling.truths import Table
 from tests.coach.games import PINS, TOPS
 
@@ -173,7 +174,7 @@ def positions(rules, racks):
         cards = iter(rng.sample([*range(1, 11)] * 2, 20))
         pins = [next(cards) for _ in range(10)]
         piles = [[next(cards) for _ in range(size)] for size in rules.piles]
-        rack = Rack.start(Deal(pins, piles), rules, len(objective.per_pin))
+        rack = rack_with(len(objective.per_pin), Deal(pins, piles), rules)
         while not rack.over:
             ranking = rank(rack.position, objective)
             if len(rack.position.unseen) <= 6:
@@ -186,7 +187,7 @@ def test_every_reason_is_true_and_every_wording_and_kind_of_error_is_met():
     for rules in RULES:
         for position, objective, ranking in positions(rules, 40):
             table, best = Table(position, objective), ranking[0]
-            reasons = Reasons(position, table.balls, ranking)
+            reasons = Reasons(position, ranking)
             for row in ranking:
                 for reason in reasons.of(row.play):
                     assert str(reason).endswith(".")
@@ -197,7 +198,7 @@ def test_every_reason_is_true_and_every_wording_and_kind_of_error_is_met():
                     if met[rules, reason.name] <= TIMES:
                         CHECKS[reason.name](table, row.play, *reason.facts)
                 if row.value < best.value:
-                    kinds.add(kind_of(position, row.play, best.play, table.balls))
+                    kinds.add(kind_of(position, row.play, best.play))
     functions = inspect.getmembers(wordings, lambda member: inspect.getmodule(member) is wordings)
     declared = {name for name, member in functions if inspect.isfunction(member) and name[0] != "_"}
     assert {name for _, name in met} == declared - {"target_chance"}  # which the next test meets
@@ -205,8 +206,8 @@ def test_every_reason_is_true_and_every_wording_and_kind_of_error_is_met():
 
 
 def test_the_reason_for_a_target_gives_the_chances_of_the_ranking():
-    position, objective, ranking = next(positions(Rules(), 1))
-    reasons, best = Reasons(position, len(objective.per_pin), ranking, target=200), ranking[0]
+    position, _, ranking = next(positions(Rules(), 1))
+    reasons, best = Reasons(position, ranking, target=200), ranking[0]
     for row in ranking:
         last = reasons.of(row.play)[-1]
         assert (last.name, last.facts) == ("target_chance", (200, row.value, best.play, best.value))

@@ -8,6 +8,7 @@ import pytest
 
 from analytics.api import new_match, open_match, review
 from analytics.bowling import Play, advise
+from tests.bowling.test_match import typed
 from tests.coach.games import PINS, TOPS, bowled, kept, last
 
 SEEN = f"game: bowling\npins: {PINS}\ntops: {TOPS}\n"
@@ -42,6 +43,15 @@ def test_the_luck_of_turned_cards_averages_exactly_zero(before, play, turned):
     draws = [" ".join(map(str, cards)) for cards in permutations(unseen, turned)]
     lucks = [review(f"{SEEN}{before} {play} ({cards})").chances[-1].luck for cards in draws]
     assert sum(lucks) == 0 < max(lucks)
+
+
+def test_the_luck_of_a_deal_is_its_value_less_the_tables():
+    match = typed("/-XX/X--XXXX")
+    deals = [chance for chance in match.review().chances if not chance.step]
+    assert len(deals) == 12
+    for chance, rack in zip(deals, match.racks, strict=True):
+        expected = match.table.expected(chance.stage.frame, chance.stage.pending)
+        assert chance.luck == advise(rack.first).value - expected
 
 
 def test_the_luck_of_a_deal_averages_near_zero():

@@ -16,7 +16,6 @@ from analytics.bowling.coaching.target import chance_to_add, paired_games, targe
 from analytics.bowling.engine.objectives import RackWeights
 from analytics.bowling.engine.solver import deal, rank
 from analytics.bowling.engine.value_tables import value_table
-from analytics.bowling.game.rack import SeenRack
 from analytics.bowling.game.scoring import Pending, Stage
 
 REFERENCE = json.loads((Path(__file__).parents[1] / "targets.json").read_bytes())
@@ -46,8 +45,8 @@ def plain_chances(rack, goal, score):
 def plain_chance(rack, goal):
     position = rack.position
     if rack.over:
-        return chance_to_add(Rules(), position.stage.after(rack.cleared_by), goal - position.score)
-    return max(plain_chances(SeenRack(position, rack.balls), goal, position.score).values())
+        return chance_to_add(Rules(), rack.next_stage, goal - position.score)
+    return max(plain_chances(Rack(position), goal, position.score).values())
 
 
 @pytest.mark.parametrize("case", [case for case in REFERENCE if "need" in case])
@@ -65,7 +64,7 @@ def test_the_kernel_agrees_with_its_plain_twin(monkeypatch):
     for _ in range(40):
         rules = rng.choice([Rules(), Rules.of("sackson"), Rules(piles=(8, 1, 1), touch_all=True)])
         stage, cards = rng.choice(stages), Deal.split(rng.sample([*range(1, 11)] * 2, 20), rules.piles)
-        rack = Rack(cards, SeenRack(Rack.start(cards, rules).position.at(stage), stage.balls(rules)))
+        rack = Rack.start(cards, rules, stage)
         while not rack.over and len(rack.position.unseen) > 3:
             rack = rack.play(rng.choice(rack.position.plays()))
         if not rack.over:
@@ -73,7 +72,7 @@ def test_the_kernel_agrees_with_its_plain_twin(monkeypatch):
             goal = position.score + rng.randint(1, 8 * (12 - stage.frame))
             plain_chances.cache_clear()
             found = target_chances(position, goal)
-            assert found == plain_chances(SeenRack(position, rack.seen.balls), goal, position.score)
+            assert found == plain_chances(Rack(position), goal, position.score)
             open_plays += sum(0 < chance < 1 for chance in found.values())
     assert open_plays > 15
 

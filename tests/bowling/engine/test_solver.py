@@ -27,6 +27,7 @@ from analytics.bowling.kernels import values
 from analytics.bowling.kernels.view import END_BALL
 from analytics.errors import IllegalMoveError, InputError
 from tests.bowling import plain
+from tests.bowling.replay import rack_with
 
 REFERENCE = json.loads((Path(__file__).parents[1] / "reference.json").read_text())
 HOUSE_RULES = json.loads((Path(__file__).parents[1] / "house-rules.json").read_text())
@@ -36,7 +37,7 @@ ALL_RULES.append(Rules.of("sackson", touch_all=True))
 
 def random_rack(rng, rules, balls, plays):
     """A rack after some random plays, or fewer if it would end."""
-    rack = Rack.start(Deal.split(rng.sample(DECK, 20), rules.piles), rules, balls)
+    rack = rack_with(balls, Deal.split(rng.sample(DECK, 20), rules.piles), rules)
     for _ in range(plays):
         if not (after := rack.play(rng.choice(rack.position.plays()))).over:
             rack = after
@@ -137,21 +138,21 @@ def test_every_decision_of_stored_racks_is_rated():
     rng, rules = random.Random(8), Rules(piles=(4, 3, 3))
     objectives = [random_objective(rng, balls) for balls in (3, 1, 2, 3)]
     racks = [
-        Rack.start(deal, rules, len(weights.bonus))
+        rack_with(len(weights.bonus), deal, rules)
         for deal, weights in zip(deals_of(8, 4, rules), objectives, strict=True)
     ]
     expected = []
     for i, objective in enumerate(objectives):
         while not racks[i].over:
             ranked = rank(racks[i].position, objective, chances=False)
-            made, step = rng.choice(ranked), len(racks[i].seen.steps)
+            made, step = rng.choice(ranked), len(racks[i].steps)
             expected.append(
                 (i, step, len(ranked) - 1, float(made.value), float(ranked[0].value), ranked[0].play)
             )
             racks[i] = racks[i].play(made.play)
     cards, plays = (
         [rack.deal.cards for rack in racks],
-        [[step.play for step in rack.seen.steps] for rack in racks],
+        [[step.play for step in rack.steps] for rack in racks],
     )
     rated = rate_plays(rules, objectives, cards, plays)
     assert list(zip(*vars(rated).values(), strict=True)) == expected

@@ -22,7 +22,7 @@ TABLE = {"pins": "- - A 4 3 7 2 10 7 5", "tops": "3 8 6", "sizes": "4 1 1", "gon
 @pytest.mark.parametrize("rules", ALL_RULES, ids=lambda rules: rules.name)
 def test_every_position_of_a_game_can_be_given_in_each_form(rules):
     for rack in random_racks(rules, 25):
-        first, steps = rack.seen.first, rack.seen.steps
+        first, steps = rack.first, rack.steps
         for count, position in enumerate(step.position for step in steps):
             check_reachable(position)
             history = " ".join(map(step_text, steps[:count]))
@@ -75,7 +75,7 @@ def disturbed(position, rng):
 def test_a_position_is_refused_just_when_no_game_leads_to_it(rules):
     rng, verdicts = random.Random(2), Counter()
     for rack in random_racks(rules, 30):
-        for step in (step for step in rack.seen.steps if len(step.position.standing) > 5):
+        for step in (step for step in rack.steps if len(step.position.standing) > 5):
             for position in disturbed(step.position, rng):
                 try:
                     check_reachable(position)

@@ -9,6 +9,7 @@ import pytest
 
 from analytics.bowling import END, Deal, Play, Position, Rack, Rules, parse_deal, parse_plays
 from analytics.bowling.game.cards import GROUPS, NEIGHBOURS
+from analytics.bowling.game.scoring import START, Pending, Stage
 from analytics.errors import IllegalMoveError, InputError
 from tests.coach.games import ALL_RULES, ARTICLE, HENLE, SACKSON, random_racks
 
@@ -34,8 +35,8 @@ def plain_plays(position):
     yield END
 
 
-def after(plays, rules=HENLE, deal=ARTICLE, balls=None):
-    rack = Rack.start(deal, rules, balls)
+def after(plays, rules=HENLE, deal=ARTICLE, stage=START):
+    rack = Rack.start(deal, rules, stage)
     for play in parse_plays(plays):
         rack = rack.play(play)
     return rack
@@ -78,14 +79,14 @@ def test_the_articles_example():
     second_ball = after("2:1,2 2:4,5,7 3:6,9,10 end")
     assert second_ball.position.plays() == (END,)
     rack = after("2:1,2 2:4,5,7 3:6,9,10 end end 1:8 1:3")
-    assert (rack.over, rack.rolls, rack.seen.outcome) == (True, (8, 0, 2), "a ten")
+    assert (rack.over, rack.rolls, rack.outcome) == (True, (8, 0, 2), "a ten")
 
 
 @pytest.mark.parametrize("rules", ALL_RULES, ids=lambda rules: rules.name)
 def test_plays_are_those_of_the_written_rules_in_the_order_of_ties(rules):
     chance = random.Random(1)
     for rack in random_racks(rules, 12):
-        for step in rack.seen.steps:
+        for step in rack.steps:
             legal = step.position.plays()
             assert legal == tuple(plain_plays(step.position))
             if (other := Play(chance.randint(1, 3), chance.choice(GROUPS))) not in legal:
@@ -95,7 +96,7 @@ def test_plays_are_those_of_the_written_rules_in_the_order_of_ties(rules):
 
 def test_every_card_is_somewhere_and_the_face_down_ones_are_the_deals():
     for rack in random_racks(HENLE, 40):
-        for position in (step.position for step in rack.seen.steps):
+        for position in (step.position for step in rack.steps):
             piles = [
                 pile[len(pile) - size :] for pile, size in zip(rack.deal.piles, position.sizes, strict=True)
             ]
@@ -113,7 +114,7 @@ def test_a_position_holds_nothing_of_the_hidden_order():
 
 def test_a_rack_is_over_when_its_balls_are_used():
     assert [after("end end", rules).over for rules in (HENLE, SACKSON)] == [False, True]
-    assert after("2:4 end", balls=1).rolls == (1,)
+    assert after("2:4 end", stage=Stage(11, Pending.SPARE)).rolls == (1,)
 
 
 @pytest.mark.parametrize(

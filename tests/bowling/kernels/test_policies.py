@@ -32,9 +32,9 @@ def test_every_optimal_decision_is_the_plain_solvers_ties_included(rules, name, 
     played = experiment("optimal", rules, name)
     for row, rack in racks_of(played.play(0, games)["frames"].to_pylist(), rules):
         objective = rack_objective(rules, name, played.table, row["frame"], Pending(row["pending"]))
-        twin = plain.Solver(rack.seen.first, objective)
-        choices = [plain.first_best(twin.values(step.position)) for step in rack.seen.steps]
-        assert [step.play for step in rack.seen.steps] == [play for play, _ in choices]
+        twin = plain.Solver(rack.first, objective)
+        choices = [plain.first_best(twin.values(step.position)) for step in rack.steps]
+        assert [step.play for step in rack.steps] == [play for play, _ in choices]
         assert row["first_tied"] == (choices[0][1] and row["first_most"] > 0)
 
 
@@ -46,8 +46,8 @@ def test_every_clairvoyant_decision_is_the_plain_solvers(rules):
             rules, played.objective, played.table, row["frame"], Pending(row["pending"])
         )
         memo = {}
-        rack = Rack.start(done.deal, played.rules, done.seen.balls)
-        for step in done.seen.steps:
+        rack = Rack.start(done.deal, played.rules, done.position.stage)
+        for step in done.steps:
             assert step.play == plain.first_best(plain.seeing_values(rack, objective, memo))[0]
             rack = rack.play(step.play)
 
@@ -56,7 +56,7 @@ def test_every_clairvoyant_decision_is_the_plain_solvers(rules):
 def test_fast_takes_the_play_with_the_best_plain_bound(rules):
     for row, rack in racks_of(experiment("fast", rules).play(0, 2)["frames"].to_pylist(), rules):
         objective = rack_objective(rules, None, None, row["frame"], Pending(row["pending"]))
-        for step in rack.seen.steps:
+        for step in rack.steps:
             bounds = {
                 play: plain.first_bound(step.position, play, objective) for play in step.position.plays()
             }
@@ -67,7 +67,7 @@ def test_fast_takes_the_play_with_the_best_plain_bound(rules):
 def test_simple_policies_end_a_ball_only_when_they_must(policy):
     ranks = Counter()
     for _, rack in racks_of(experiment(policy).play(0, 60)["frames"].to_pylist(), Rules()):
-        for step in rack.seen.steps:
+        for step in rack.steps:
             plays = step.position.plays()
             assert (step.play == END) == (len(plays) == 1)
             if len(plays) == 4:
@@ -81,7 +81,7 @@ def test_shuffling_the_hidden_cards_changes_only_the_clairvoyants_decisions(poli
     played, rng, changed = experiment(policy), random.Random(4), 0
     for frame in range(40):
         dealt = deal(11, frame, 1)
-        steps = played_rack(played, dealt).seen.steps
+        steps = played_rack(played, dealt).steps
         at = rng.randrange(len(steps))
         shown = [
             len(pile) - max(size - 1, 0)
@@ -91,7 +91,7 @@ def test_shuffling_the_hidden_cards_changes_only_the_clairvoyants_decisions(poli
         piles = [
             (*pile[:n], *(hidden.pop() for _ in pile[n:])) for pile, n in zip(dealt.piles, shown, strict=True)
         ]
-        again = played_rack(played, replace(dealt, piles=piles)).seen.steps
+        again = played_rack(played, replace(dealt, piles=piles)).steps
         changed += [step.play for step in again[: at + 1]] != [step.play for step in steps[: at + 1]]
     assert (changed > 0) == (policy == "clairvoyant")
 

@@ -22,7 +22,7 @@ def test_frames_replay_through_the_rules_to_the_same_rows(policy, preset, tmp_pa
     run = bowling.simulate(200, rules=rules, policy=policy, seed=7, out=tmp_path / "kernel")
     frames = run["frames"]
     script = iter(
-        [step.play for _, rack in racks_of(frames.to_dict("records"), rules) for step in rack.seen.steps]
+        [step.play for _, rack in racks_of(frames.to_dict("records"), rules) for step in rack.steps]
     )
     replayed = bowling.simulate(
         200, rules=rules, policy=lambda _: next(script), seed=7, out=tmp_path / "rules"

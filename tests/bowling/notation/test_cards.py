@@ -84,7 +84,7 @@ def test_unreadable_plays(typed):
 
 def test_steps_round_trip():
     for rack in random_racks(HENLE, 30):
-        steps = rack.seen.steps
+        steps = rack.steps
         assert parse_steps(" ".join(map(step_text, steps))) == [(step.play, step.turned) for step in steps]
 
 

@@ -69,7 +69,7 @@ def test_a_double_click_is_one_move(user):
     double_click(user.button("End the ball"))
     assert user.match.position.ball == 2
     double_click(user.page.locator(".hints .best button"))
-    assert len(user.match.seen[0].steps) == 2
+    assert len(user.match.racks[0].steps) == 2
     user.visit("lastword", grid="FASTENSEA")
     double_click(user.page.locator(".hints .best button"))
     assert len(user.match.moves) == 1
