@@ -41,30 +41,28 @@ def _pile_sizes(given: object) -> tuple[int, ...]:
 class Rules:
     """The switches. The defaults are the preset `henle`."""
 
-    balls: int = _switch(
-        option(3, "Balls a frame, in place of the preset's.", metavar="2|3"), "A frame has {} balls."
-    )
+    balls: int = _switch(option(3, "How many balls each frame has.", metavar="2|3"), "A frame has {} balls.")
     middle_pin: bool = _switch(
-        option(True, "Whether pin 5 may fall alone while all ten stand."),
+        option(True, "Let a rack's first play take pin 5, the middle one, alone."),
         "Pin 5 may fall alone as the first play.",
         "Pin 5 cannot fall alone as the first play.",
     )
     touch: bool = _switch(
-        option(False, "Whether, once a pin is down, a group must touch a gap."),
+        option(False, "After the first play, each play must take a pin next to a fallen one."),
         "Once a pin is down, a group must touch a gap.",
         "Once a pin is down, any group may fall.",
     )
     piles: tuple[int, ...] = _switch(
-        option((5, 3, 2), "The cards in each of the three piles, ten in all.", metavar="N,N,N"),
+        option((5, 3, 2), "The sizes of the three piles, which add up to 10.", metavar="N,N,N"),
         "The piles hold {} cards.",
     )
     back_row: bool = _switch(
-        option(False, "Whether the back row may fall while all ten stand."),
+        option(False, "Let a rack's first play take pins of the back row, 7 to 10."),
         "The back row may fall first.",
         "The back row cannot be hit while all ten pins stand.",
     )
     touch_all: bool = _switch(
-        option(False, "Whether every pin of a group must touch a gap: the strict touch rule."),
+        option(False, "After the first play, every pin taken must be next to a fallen one."),
         "Once a pin is down, every pin of a group must touch a gap.",
     )
     # The preset that was asked for, or else the nearest. It names the rules, and has no part in play.
