@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from analytics.coach.reason import Reason, in_words
@@ -146,6 +147,16 @@ def points(cost: float, unit: str = "point") -> str:
     return f"1 {unit}" if cost == 1 else f"{amount(cost)} {unit}s"
 
 
+def percentage(chance: Fraction | float) -> str:
+    """Only an impossible thing is 0.00%, and only a certain one 100.00%.
+
+    >>> [percentage(chance) for chance in (0, 1e-6, 0.41, 1 - 1e-6)]
+    ['0.00%', '<0.01%', '41.00%', '>99.99%']
+    """
+    text = f"{float(chance):.2%}"
+    return text if chance in (0, 1) else {"0.00%": "<0.01%", "100.00%": ">99.99%"}.get(text, text)
+
+
 def chance_text(chance: float, *, exact: bool = False) -> str:
     """Only an impossible thing is 0%, and only a certain one 100%. An `exact` chance says how near it is.
 
@@ -155,7 +166,7 @@ def chance_text(chance: float, *, exact: bool = False) -> str:
     if not (0 < chance < 0.01 or 0.99 < chance < 1):
         return f"{chance:.0%}"
     if exact:
-        return f"{chance:.2%}"
+        return percentage(chance)
     return "<1%" if chance < 0.01 else ">99%"
 
 

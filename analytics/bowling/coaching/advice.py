@@ -18,6 +18,7 @@ from analytics.bowling.game.scoring import PERFECT, ScoreSheet, Stage
 from analytics.bowling.notation.cards import Cards, from_history, from_table, overridden_stage
 from analytics.bowling.notation.marks import Rolls
 from analytics.bowling.notation.marks import score as read_sheet
+from analytics.coach.grades import percentage
 from analytics.errors import IllegalMoveError, InputError
 from analytics.report.document import Table, beside, table_text, wrapped
 from analytics.support.context import named
@@ -202,16 +203,6 @@ class Advice:
             return percentage(cost)
         decimals = max(self._decimals, 2)
         return f"{float(cost):.{decimals}f}" if round(cost, decimals) else f"<{10**-decimals:g}"
-
-
-def percentage(chance: Fraction | float) -> str:
-    """Only an impossible thing is 0.00%, and only a certain one 100.00%.
-
-    >>> [percentage(chance) for chance in (0, 1e-6, 0.41, 1 - 1e-6)]
-    ['0.00%', '<0.01%', '41.00%', '>99.99%']
-    """
-    text = f"{float(chance):.2%}"
-    return text if chance in (0, 1) else {"0.00%": "<0.01%", "100.00%": ">99.99%"}.get(text, text)
 
 
 def target_settled(ranking: Sequence[RatedPlay | RankedPlay]) -> str | None:

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from analytics.bowling.coaching.advice import percentage
 from analytics.bowling.coaching.reasons import TARGET_THRESHOLDS
 from analytics.bowling.coaching.review import BowlingReview
 from analytics.bowling.coaching.target import SAMPLE_GAMES
-from analytics.coach.grades import ErrorTotal
+from analytics.coach.grades import ErrorTotal, percentage
 from analytics.report.document import Block, Table
 from analytics.support.text import counted
 

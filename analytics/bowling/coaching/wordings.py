@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from analytics.bowling.coaching.plans import Cards
 from analytics.bowling.game.cards import END, Play
-from analytics.coach.grades import chance_text
+from analytics.coach.grades import chance_text, percentage
 from analytics.support.text import counted, listed
 
 _CLEARS = {1: "strike", 2: "spare", 3: "ten"}  # by the ball
@@ -175,7 +175,7 @@ def target_chance(target: int, own: Fraction, best: Play, theirs: Fraction) -> s
 def _against(own: Fraction, theirs: Fraction) -> str:
     shown = [chance_text(float(chance), exact=True) for chance in (own, theirs)]
     if shown[0] == shown[1]:
-        shown = [f"{float(chance):.2%}" for chance in (own, theirs)]
+        shown = [percentage(chance) for chance in (own, theirs)]
     return f"{shown[0]}, and a little more" if shown[0] == shown[1] else ", against ".join(shown)
 
 

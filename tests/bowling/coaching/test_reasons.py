@@ -218,6 +218,8 @@ def test_the_reason_for_a_target_gives_the_chances_of_the_ranking():
     [
         (Fraction(0), Fraction(1), "0%, against 100%"),
         (Fraction(1, 840), Fraction(839, 840), "0.12%, against 99.88%"),
+        (Fraction(1, 10**6), 1 - Fraction(1, 10**6), "<0.01%, against >99.99%"),
+        (Fraction(1, 10**6), Fraction(2, 10**6), "<0.01%, and a little more"),
         (Fraction(1, 2), Fraction(421, 840), "50.00%, against 50.12%"),
     ],
 )
