@@ -91,9 +91,7 @@ def command(
         found = review_games(game, [_source(name) for name in records], **options)
     files = target.write(found.document()) if target else []
     if as_json:
-        answer = found.to_json()
-        if top and "decisions" in answer:
-            answer["decisions"] = answer["decisions"][:top]
+        answer = found.to_json(top=top) if is_one else found.to_json()
         say_json(answer | ({"files": list(map(str, files))} if files else {}))
     else:
         say(found.text(top=top) if is_one else found.text())

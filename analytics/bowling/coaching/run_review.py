@@ -211,7 +211,8 @@ class RunReview:
             f"{number(self.summary.mean_score)}. Its costliest kind of error is {self.kinds[0].kind.title}."
         )
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self, *, top: int = 0) -> dict[str, Any]:
+        """With the `top` costliest decisions; 0 lists all that are kept."""
         return {
             "game": "bowling",
             "run": str(self.summary.run),
@@ -227,7 +228,7 @@ class RunReview:
             "decisions_wrong": self.total.count,
             "kinds": [total.to_json() | self.by_kind[total.kind].to_json() for total in self.kinds],
             "balls": [{"ball": ball} | cost.to_json() for ball, cost in self.by_ball.items()],
-            "decisions": [error.to_json() for error in self.decisions],
+            "decisions": [error.to_json() for error in self.decisions[: top or None]],
         }
 
     def text(self, *, top: int = 0) -> str:
