@@ -45,7 +45,7 @@ from analytics.cli.options import (
 from analytics.support.options import options_of
 from analytics.support.text import visible
 
-_PRESETS = "henle: three balls, any group. sackson: two balls, and a group must touch a gap."
+_PRESETS = "henle: three balls a frame. sackson: two balls, and later plays must be next to a fallen pin."
 _OVER_A_RUN = f"{_PRESETS} By default those of the run that gives the deals, or else henle."
 
 
