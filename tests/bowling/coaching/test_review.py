@@ -8,7 +8,7 @@ import pytest
 
 from analytics.api import new_match, open_match, review
 from analytics.bowling import Play, advise
-from tests.bowling.test_match import typed
+from tests.bowling.coaching.test_match import typed
 from tests.coach.games import PINS, TOPS, bowled, kept, last
 
 SEEN = f"game: bowling\npins: {PINS}\ntops: {TOPS}\n"
