@@ -15,10 +15,10 @@ import numpy as np
 from analytics.coach.grades import chance_text, points
 from analytics.errors import InputError
 from analytics.lastword.coaching.analysis import Analysis, Appraisal, play_svg
-from analytics.lastword.engine.search import code_of, move_of
+from analytics.lastword.engine.search import move_of
 from analytics.lastword.game.grid import MARK, SIZE, Grid, grid_svg, grid_text, quoted
 from analytics.lastword.game.rules import Play
-from analytics.lastword.kernels.board import ILLEGAL, NO_MOVE
+from analytics.lastword.kernels.board import ILLEGAL
 from analytics.lastword.words.dictionary import Dictionary
 from analytics.report.style import own_style
 from analytics.support.memo import cached_property
@@ -113,13 +113,9 @@ class Advice:
         """A heat map of each cell's cost, or by "points" its best score. It follows the ranking."""
         from analytics.lastword.coaching.figures import best_scores, least_costs
 
-        analysis = self._analysis
-        if self.finished:
-            return best_scores(self.grid, self.cell_scores, None)
-        if rank_named(rank or self.rank) == STRENGTH:
-            return least_costs(self.grid, self.cell_costs, analysis.strongest)
-        top = self.top_scoring or analysis.play(move_of(int(analysis.scores.argmax()), self.grid.language))
-        return best_scores(self.grid, self.cell_scores, top)
+        if not self.finished and rank_named(rank or self.rank) == STRENGTH:
+            return least_costs(self.grid, self.cell_costs, self._analysis.strongest)
+        return best_scores(self.grid, self.cell_scores, self.top_scoring or self._analysis.greedy_play())
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -174,8 +170,9 @@ def advice_from(
     """The `top` best moves, or with 0 all. `yours` is a legal move, as the game scores it."""
     if not analysis.legal_moves:
         return Advice(analysis, totals, rank, limited)
-    if rank != STRENGTH:
-        return Advice(analysis, totals, rank, limited, *_by_points(analysis, top, yours))
+    if rank == POINTS:
+        your_move = _with_reply(analysis, yours) if yours else None
+        return Advice(analysis, totals, rank, limited, _by_points(analysis, top), your_move)
 
     listed = list(islice(analysis.ranked(analysis.legal_moves), top or None))
     moves = tuple(_with_rank(move, listed) for move in listed)
@@ -190,25 +187,18 @@ def _with_rank(move: Appraisal, listed: Sequence[Appraisal]) -> Appraisal:
     return replace(move, rank=next(places, None))
 
 
-def _by_points(
-    analysis: Analysis, top: int, yours: Play | None
-) -> tuple[tuple[Appraisal, ...], Appraisal | None]:
-    """The list, and your move. Each has the reply that scores most."""
-    grid, scores = analysis.grid, analysis.scores.ravel()
+def _by_points(analysis: Analysis, top: int) -> tuple[Appraisal, ...]:
+    scores = analysis.scores.ravel()
     order = sorted(analysis.legal_moves, key=lambda move: -scores[move])
-    listed = order[: top or np.count_nonzero(scores > 0)]
-    weighed = [*listed, code_of(yours.move, grid.language)] if yours else listed
-    replies = analysis.scored_board().replies(np.array(weighed)).tolist()  # one call, as each is dear
+    listed = (move_of(move, analysis.grid.language) for move in order[: top or (scores > 0).sum()])
+    return tuple(_with_reply(analysis, analysis.play(move)) for move in listed)
 
-    def with_reply(play: Play, reply: int) -> Appraisal:
-        line = [play]
-        if reply != NO_MOVE:
-            line.append(analysis.play(move_of(reply, grid.language), grid.after(play.move)))
-        rank = 1 + int(np.count_nonzero(scores > play.score))
-        return Appraisal(**vars(play), line=tuple(line), rank=rank)
 
-    plays = (analysis.play(move_of(move, grid.language)) for move in listed)
-    return tuple(map(with_reply, plays, replies)), with_reply(yours, replies[-1]) if yours else None
+def _with_reply(analysis: Analysis, play: Play) -> Appraisal:
+    """With the reply that scores most, and its rank by points."""
+    reply = replace(analysis, grid=analysis.grid.after(play.move)).greedy_play()
+    rank = 1 + int(np.count_nonzero(analysis.scores > play.score))
+    return Appraisal(**vars(play), line=(play, reply) if reply else (play,), rank=rank)
 
 
 def _top_score(advice: Advice) -> Appraisal | None:

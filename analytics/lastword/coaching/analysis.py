@@ -114,6 +114,11 @@ class Analysis:
     def play(self, move: Move, grid: Grid | None = None) -> Play:
         return play_of(grid or self.grid, move, self.dictionary.anagrams, self.rules)
 
+    def greedy_play(self) -> Play | None:
+        """The first of the moves that score most, found with no search. None if the game is over."""
+        move = int(self.scores.argmax())
+        return None if self.scores.flat[move] == ILLEGAL else self.play(move_of(move, self.grid.language))
+
     def knowing(self, known: Dictionary, move: Move | None = None) -> Analysis:
         """For players who know fewer words. Where those allow no move, or not this one, all words count."""
         if move and not self._allows(move):  # the table allowed it a second word

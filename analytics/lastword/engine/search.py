@@ -13,7 +13,7 @@ from analytics.lastword.engine.players import SCALE, WEIGHTS, Player
 from analytics.lastword.game.grid import CELLS, EMPTY, MIDDLE, NAMES, NUMBERS, SIZE, Grid, Move
 from analytics.lastword.game.languages import Language
 from analytics.lastword.game.rules import MIN_WORDS
-from analytics.lastword.kernels import board, lookahead, selfplay
+from analytics.lastword.kernels import board, selfplay
 from analytics.lastword.kernels.board import MEMO, NO_MOVE, Memo
 from analytics.lastword.kernels.evaluation import MAX_PLY, PROVEN, SEARCH_STATE, WIN_BONUS
 from analytics.lastword.kernels.search import deepen
@@ -98,12 +98,6 @@ class ScoredBoard:
     def can_move(self) -> bool:
         return bool((self.scores != board.ILLEGAL).any())
 
-    def replies(self, moves: np.ndarray) -> np.ndarray:
-        """The reply that scores most after each move; NO_MOVE where the move ends the game."""
-        replies = np.empty(len(moves), np.int64)
-        board.find_replies(self.board, self.memo, np.array(moves, np.int64), replies)
-        return replies
-
     def choices(self, player: Player, lead: int, budget: int, rng: int) -> np.ndarray:
         """The moves that a player likes equally, rising. With one game to play, it weighs every move."""
         announce_compile(selfplay.list_choices, "the Last Word's players")
@@ -111,11 +105,8 @@ class ScoredBoard:
         record["budget"], record["first_width"] = player.budget or budget, board.EVERY_MOVE
         if record["depth"] >= _longest_game(self._grid):
             record["width"] = board.EVERY_MOVE
-        limits, frames = np.zeros(1, lookahead.LIMITS), np.empty(record["depth"] + 1, lookahead.FRAME)
-        count = selfplay.list_choices(
-            record, self.board, self.memo, limits[0], frames, scratch.state, lead, rng
-        )
-        return np.sort(frames[0]["moves"][:count])
+        count = selfplay.list_choices(record, self.board, self.memo, scratch.state, lead, rng)
+        return np.sort(scratch.state["moves"][0, :count])
 
 
 def _longest_game(grid: Grid) -> int:

@@ -273,16 +273,6 @@ def best_letter(board: Board, cell: int) -> int:
     return lowest_bit(above(load(board.scores[cell]), spread(board.best[cell] - 1)))
 
 
-@inline
-def best_cell(board: Board) -> int:
-    """The first cell that scores most. If its best is ILLEGAL, there is no move."""
-    chosen = 0
-    for cell in range(CELLS):
-        if board.best[cell] > board.best[chosen]:
-            chosen = cell
-    return chosen
-
-
 @kernel
 def score_moves(board: Board, memo: Memo, letters: np.ndarray, min_words: int, scores: np.ndarray) -> None:
     """Make the board hold a grid, and give each move's score or ILLEGAL, by cell and lane."""
@@ -291,15 +281,3 @@ def score_moves(board: Board, memo: Memo, letters: np.ndarray, min_words: int, s
         legal_lanes = memo.alphabet_size if board.best[cell] != ILLEGAL and board.sides != ALL_SIDES else 0
         for lane in range(LANES):
             scores[cell, lane] = board.scores[cell, lane] if lane < legal_lanes else ILLEGAL
-
-
-@kernel
-def find_replies(board: Board, memo: Memo, moves: np.ndarray, replies: np.ndarray) -> None:
-    """The reply that scores most after each move, or NO_MOVE if the move ends the game."""
-    for n in range(len(moves)):
-        cell = moves[n] // LANES
-        make(board, memo, cell, moves[n] % LANES)
-        reply = best_cell(board)
-        over = board.sides == ALL_SIDES or board.best[reply] == ILLEGAL
-        replies[n] = NO_MOVE if over else reply * LANES + best_letter(board, reply)
-        unmake(board, cell)

@@ -67,7 +67,7 @@ SEARCH_STATE = np.dtype(
         # The question.
         ("weights", np.int64, (len(FEATURES),)),
         ("lead", np.int64),
-        ("win_bonus", np.int64),  # STAKE, or 0 to play for points alone
+        ("win_bonus", np.int64),  # WIN_BONUS, or 0 to play for points alone
         ("budget", np.int64),  # positions
         ("max_depth", np.int64),
         ("multi_pv", np.int64),  # how many of the best moves need values, and not only bounds
@@ -241,7 +241,7 @@ def features_of(board: Board) -> tuple[int, int, int, int, int]:
 def insert_move(state: SearchState, ply: int, count: int, move: int, static_eval: int) -> None:
     """Add a move to the first `count` of a ply's list, after those that are evaluated as high."""
     moves, static_evals, at = state.moves[ply], state.static_evals[ply], count
-    while at and static_evals[at - 1] < static_eval:
+    while at > 0 and static_evals[at - 1] < static_eval:  # "> 0" spares the check for negative indexes
         moves[at] = moves[at - 1]
         static_evals[at] = static_evals[at - 1]
         at -= 1

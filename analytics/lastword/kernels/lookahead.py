@@ -1,150 +1,114 @@
-"""The `lookahead` player's search: negamax with alpha-beta (Knuth and Moore, 1975), on an explicit stack.
+"""The `lookahead` player's search: negamax with alpha-beta (Knuth and Moore, 1975).
 
-A value is the lead of the player to move at the horizon or at the end of the game. In a search that
-plays to win, a finished game is worth WIN more to its winner, which outweighs any lead.
+A value is the lead of the player to move at the horizon or at the end of the game, which is worth the win
+bonus more to its winner. It keeps its lists in the strong engine's state, with a move's points for its
+static evaluation.
 """
-
-from typing import Any
 
 import numpy as np
 
 from analytics.lastword.game.grid import CELLS
-from analytics.lastword.kernels.board import (
-    EVERY_MOVE,
-    ILLEGAL,
-    Board,
-    Memo,
-    ends_game,
-    make,
-    unmake,
+from analytics.lastword.kernels.board import ILLEGAL, Board, Memo, ends_game, make, unmake
+from analytics.lastword.kernels.evaluation import (
+    INFINITY,
+    SearchState,
+    highest_of,
+    insert_move,
+    split_cells,
+    terminal_value,
 )
-from analytics.lastword.kernels.vectors import LANES
-from analytics.support.intrinsics import as_int
+from analytics.lastword.kernels.vectors import LANES, above, load, spread
+from analytics.support.intrinsics import as_int, lowest_bit
 from analytics.support.jit import inline, routine
 
-WIN = 1 << 40
-INFINITY = 1 << 50
 WIDTH = 30  # a position's best moves by points are tried, and all that tie with the last of them
-
-Limits = Any
-LIMITS = np.dtype(
-    [
-        ("width", np.int64),
-        ("budget", np.int64),  # positions left; below 0, the values mean nothing
-        ("to_win", np.bool_),
-    ],
-    align=True,
-)
-Frame = Any
-FRAME = np.dtype(
-    [
-        ("lead", np.int64),
-        ("alpha", np.int64),
-        ("beta", np.int64),
-        ("value", np.int64),  # the best so far
-        ("count", np.int64),
-        ("tried", np.int64),
-        ("moves", np.int16, (EVERY_MOVE,)),
-        ("points", np.int16, (EVERY_MOVE,)),
-    ],
-    align=True,
-)
 
 
 @inline
-def _terminal_value(limits: Limits, lead: int) -> int:
-    if not limits.to_win or lead == 0:
-        return lead
-    return lead + WIN if lead > 0 else lead - WIN
+def add_moves(board: Board, cell: int, least: int, moves: np.ndarray, count: int) -> int:
+    """Add a cell's moves that score at least `least` to the first `count` of `moves`; give the new count."""
+    for letter in range(as_int(board.alphabet_size)):
+        moves[count] = cell * LANES + letter
+        count += board.scores[cell, letter] >= least
+    return count
 
 
 @routine
-def shortlist(board: Board, frame: Frame, width: int) -> None:
-    """List the best moves that leave a side open, by points."""
-    count, least = 0, 0
+def _shortlist(state: SearchState, board: Board, ply: int, width: int) -> int:
+    """List the best moves that leave a side open, by points, and count them."""
+    count, least, alphabet = 0, 0, (1 << as_int(board.alphabet_size)) - 1
     for cell in range(CELLS):
         if board.best[cell] < least or ends_game(board, cell):
             continue
-        for letter in range(as_int(board.alphabet_size)):
+        letters = above(load(board.scores[cell]), spread(least - 1)) & alphabet
+        while letters:
+            letter = lowest_bit(letters)
+            letters ^= 1 << letter
             points = board.scores[cell, letter]
             if points < least:
                 continue
-            at = count
-            while at > 0 and frame.points[at - 1] < points:
-                frame.moves[at], frame.points[at] = frame.moves[at - 1], frame.points[at - 1]
-                at -= 1
-            frame.moves[at], frame.points[at] = cell * LANES + letter, points
+            insert_move(state, ply, count, cell * LANES + letter, points)
             count += 1
             if count >= width:
-                least = frame.points[width - 1]
-                while frame.points[count - 1] < least:
+                least = state.static_evals[ply, width - 1]
+                while state.static_evals[ply, count - 1] < least:
                     count -= 1
-    frame.count = count
+    return count
 
 
 @routine
-def _expand(board: Board, limits: Limits, frame: Frame, lead: int, depth: int, alpha: int, beta: int) -> None:
-    """Value the moves that need no reply (they end the game, or reach the horizon), and list the rest."""
-    limits.budget -= 1
-    frame.lead, frame.alpha, frame.beta = lead, alpha, beta
-    frame.count, frame.tried = 0, 0
-    value, stuck = -INFINITY, True
-    for cell in range(CELLS):
-        if board.best[cell] == ILLEGAL:
-            continue
-        stuck, reached = False, lead + board.best[cell]
-        if ends_game(board, cell):
-            reached = _terminal_value(limits, reached)
-        elif depth != 1:
-            continue
-        value = max(value, reached)
-    frame.value = value
-    if stuck:
-        frame.value = _terminal_value(limits, lead)
-    elif depth == 0:
-        frame.value = lead
-    elif depth > 1 and value < beta:
-        shortlist(board, frame, limits.width)
-
-
-@routine
-def value_of(
-    board: Board,
-    memo: Memo,
-    limits: Limits,
-    frames: np.ndarray,
-    move: int,
-    lead: int,
-    depth: int,
-    alpha: int,
+def _negamax(
+    state: SearchState, board: Board, memo: Memo, lead: int, depth: int, width: int, alpha: int, beta: int
 ) -> int:
-    """What a move is worth, `depth` moves deep with itself the first. Up to `alpha` it is an upper bound.
+    """The value of the board for the mover, `depth` moves deep. Past the budget it means nothing."""
+    state.positions += 1
+    cells, ending = split_cells(board.best, board.sides)
+    top = highest_of(cells)
+    if top == ILLEGAL and ending == ILLEGAL:
+        return terminal_value(state, lead)
+    if depth == 0:
+        return lead
+    value = as_int(-INFINITY) if ending == ILLEGAL else terminal_value(state, lead + ending)
+    if top == ILLEGAL or value >= beta:
+        return value
+    if depth == 1:
+        return max(value, lead + top)
 
-    It uses frames 1 to `depth`.
-    """
-    cell = move // LANES
-    lead += board.scores[cell, move % LANES]
-    if ends_game(board, cell):
-        return _terminal_value(limits, lead)
-    make(board, memo, cell, move % LANES)
-    _expand(board, limits, frames[1], -lead, depth - 1, as_int(-INFINITY), -alpha)
-    ply = 1
-    while True:
-        frame = frames[ply]
-        if frame.tried < frame.count and frame.value < frame.beta and limits.budget >= 0:
-            move, lead = as_int(frame.moves[frame.tried]), frame.lead + frame.points[frame.tried]
-            make(board, memo, move // LANES, move % LANES)
-            ply += 1
-            _expand(
-                board, limits, frames[ply], -lead, depth - ply, -frame.beta, -max(frame.alpha, frame.value)
-            )
-            continue
-        if ply == 1:
+    ply = state.depth - depth
+    for n in range(_shortlist(state, board, ply, width)):
+        if value >= beta or state.positions > state.budget:
+            break
+        cell, letter = state.moves[ply, n] // LANES, state.moves[ply, n] % LANES
+        reached = lead + board.scores[cell, letter]
+        make(board, memo, cell, letter)
+        score = -_negamax(state, board, memo, -reached, depth - 1, width, -beta, -max(alpha, value))
+        unmake(board, cell)
+        value = max(value, score)
+    return value
+
+
+@routine
+def list_best(state: SearchState, board: Board, memo: Memo, first_width: int, width: int) -> int:
+    """List as the root moves those that are best by a search of `state.depth` moves, and count them."""
+    state.positions = 0
+    moves, count = state.moves[0], _shortlist(state, board, as_int(0), first_width)
+    for cell in range(CELLS):
+        if board.best[cell] != ILLEGAL and ends_game(board, cell):
+            count = add_moves(board, cell, board.best[cell], moves, count)
+    best, ties = -INFINITY, 0
+    for n in range(count):
+        cell, letter = moves[n] // LANES, moves[n] % LANES
+        reached = state.lead + board.scores[cell, letter]
+        if ends_game(board, cell):
+            value = terminal_value(state, reached)
+        else:
+            alpha = best - 1  # so that a move which ties gets its exact value
+            make(board, memo, cell, letter)
+            value = -_negamax(state, board, memo, -reached, state.depth - 1, width, as_int(-INFINITY), -alpha)
             unmake(board, cell)
-            return -frame.value
-        ply -= 1
-        parent = frames[ply]
-        move = as_int(parent.moves[parent.tried])
-        unmake(board, move // LANES)
-        parent.tried += 1
-        parent.value = max(parent.value, -frame.value)
+        if value > best:
+            best, ties = value, 0
+        if value == best:
+            moves[ties] = moves[n]
+            ties += 1
+    return ties

@@ -7,21 +7,19 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from analytics.lastword.game.grid import CELLS, SIZE
+from analytics.lastword.game.grid import CELLS, MIDDLE
 from analytics.lastword.kernels.board import (
     ALL_SIDES,
     EMPTY,
-    ILLEGAL,
     LINES,
     NEXT,
     Board,
     Memo,
-    ends_game,
     make,
     set_up,
 )
 from analytics.lastword.kernels.evaluation import FEATURES, MAX_PLY, WIN_BONUS, SearchState
-from analytics.lastword.kernels.lookahead import INFINITY, Limits, shortlist, value_of
+from analytics.lastword.kernels.lookahead import add_moves, list_best
 from analytics.lastword.kernels.search import deepen
 from analytics.lastword.kernels.vectors import LANES
 from analytics.lastword.words.index import LETTER_KEYS, LETTER_MASK
@@ -41,7 +39,7 @@ PLAYER = np.dtype(
 )
 
 _NO_WORD = -1
-START_LETTERS = 9
+_MIDDLE = np.array(MIDDLE)
 _START_LANE, _TIES_LANE = 0, 1
 
 MOVE_ROW = np.dtype(
@@ -57,7 +55,7 @@ MOVE_ROW = np.dtype(
     align=True,
 )
 GAME_ROW = np.dtype(
-    [("scores", np.int32, (2,)), ("moves", np.int8), ("middle", np.uint8, (START_LETTERS,))], align=True
+    [("scores", np.int32, (2,)), ("moves", np.int8), ("middle", np.uint8, (len(MIDDLE),))], align=True
 )
 
 
@@ -76,42 +74,10 @@ class Arena(NamedTuple):
     indexes: tuple[Any, Any]  # of the words that each player knows
     boards: np.ndarray  # one for each player, or one for both if they know the same words
     memos: np.ndarray  # one for each board
-    limits: np.ndarray
-    frames: np.ndarray
-    states: np.ndarray
+    states: np.ndarray  # one, for the searches of both
     frequencies: np.ndarray  # of the letters, for dealing
     min_words: int
     seed: int
-
-
-@inline
-def _list_moves(board: Board, cell: int, least: int, moves: np.ndarray, count: int) -> int:
-    """Add a cell's moves that score at least `least` to the first `count` of `moves`; give the new count."""
-    for letter in range(as_int(board.alphabet_size)):
-        moves[count] = cell * LANES + letter
-        count += board.scores[cell, letter] >= least
-    return count
-
-
-@routine
-def _list_best(
-    board: Board, memo: Memo, limits: Limits, frames: np.ndarray, lead: int, depth: int, width: int
-) -> int:
-    """List in frame 0 the moves that are best by a search, and count them."""
-    shortlist(board, frames[0], width)
-    moves, count = frames[0].moves, frames[0].count
-    for cell in range(CELLS):
-        if board.best[cell] != ILLEGAL and ends_game(board, cell):
-            count = _list_moves(board, cell, board.best[cell], moves, count)
-    best, ties = -INFINITY, 0
-    for n in range(count):
-        value = value_of(board, memo, limits, frames, as_int(moves[n]), lead, depth, best - 1)
-        if value > best:
-            best, ties = value, 0
-        if value == best:
-            moves[ties] = moves[n]
-            ties += 1
-    return ties
 
 
 @inline
@@ -130,27 +96,18 @@ def _prepare(state: SearchState, player: Player, lead: int, rng: int) -> None:
 
 
 @kernel
-def list_choices(
-    player: Player,
-    board: Board,
-    memo: Memo,
-    limits: Limits,
-    frames: np.ndarray,
-    state: SearchState,
-    lead: int,
-    rng: int,
-) -> int:
-    """List in frame 0 the moves that a player likes equally, and count them. It may have none."""
+def list_choices(player: Player, board: Board, memo: Memo, state: SearchState, lead: int, rng: int) -> int:
+    """List as the root moves those that a player likes equally, and count them. It may have none."""
     if player.behaviour == STRONG:
         _prepare(state, player, lead, rng)
         deepen(state, board, memo, player.budget)
-        frames[0].moves[0] = state.moves[0, 0]
         return min(state.count, 1)
     if player.behaviour == LOOKAHEAD:
+        _prepare(state, player, lead, rng)
         for depth in range(player.depth, 0, -1):
-            limits.width, limits.budget, limits.to_win = player.width, player.budget, True
-            count = _list_best(board, memo, limits, frames, lead, depth, player.first_width)
-            if limits.budget >= 0:
+            state.depth = depth
+            count = list_best(state, board, memo, player.first_width, player.width)
+            if state.positions <= state.budget:
                 return count
     least, count = 0, 0
     if player.behaviour != RANDOM:
@@ -158,25 +115,20 @@ def list_choices(
             least = max(least, board.best[cell])
     for cell in range(CELLS):
         if board.best[cell] >= least:
-            count = _list_moves(board, cell, least, frames[0].moves, count)
+            count = add_moves(board, cell, least, state.moves[0], count)
     return count
-
-
-@inline
-def _middle_cell(n: int) -> int:
-    return (3 + n // 3) * SIZE + 3 + n % 3
 
 
 @kernel
 def deal(letters: np.ndarray, frequencies: np.ndarray, seed: int, game: int) -> None:
     """Fill the middle of a grid with the start of a game."""
     rng = stream(seed, game // 2, _START_LANE)
-    for n in range(START_LETTERS):
+    for n in range(len(_MIDDLE)):
         draw, letter = below(rng, n, frequencies.sum()), 0
         while frequencies[letter] <= draw:
             draw -= frequencies[letter]
             letter += 1
-        letters[_middle_cell(n)] = letter
+        letters[_MIDDLE[n]] = letter
 
 
 @inline
@@ -214,7 +166,7 @@ def _play_game(
     arena: Arena, start: np.ndarray, game: int, scores: np.ndarray, rows: LastWordRows, count: int
 ) -> int:
     """Add up the players' scores, write the moves after the first `count` rows, and give the new count."""
-    boards, rng = arena.boards, stream(arena.seed, game, _TIES_LANE)
+    boards, state, rng = arena.boards, arena.states[0], stream(arena.seed, game, _TIES_LANE)
     for n in range(len(boards)):
         set_up(boards[n], arena.memos[n], start, arena.min_words)
     turn = as_int(0)
@@ -223,12 +175,10 @@ def _play_game(
         board, index = boards[mover % len(boards)], arena.indexes[mover]
         lead = as_int(scores[mover] - scores[1 - mover])
         player, memo = arena.players[mover], arena.memos[mover % len(boards)]
-        choices = list_choices(
-            player, board, memo, arena.limits[0], arena.frames, arena.states[0], lead, rng + turn
-        )
+        choices = list_choices(player, board, memo, state, lead, rng + turn)
         if not choices:
             break
-        move = as_int(arena.frames[0].moves[below(rng, turn, choices)])
+        move = as_int(state.moves[0, below(rng, turn, choices)])
         row, cell, letter = rows.moves[count], move // LANES, move % LANES
         row.game, row.turn, row.player, row.cell, row.letter = game, turn + 1, mover, cell, letter
         row.score = board.scores[cell, letter]
@@ -253,8 +203,8 @@ def play_games(arena: Arena, start: np.ndarray, dealt: bool, first: int, rows: L
         row, before = rows.games[n], count
         if dealt:
             deal(start, arena.frequencies, arena.seed, first + n)
-        for at in range(START_LETTERS):
-            row.middle[at] = start[_middle_cell(at)]
+        for at in range(len(_MIDDLE)):
+            row.middle[at] = start[_MIDDLE[at]]
         count = _play_game(arena, start, first + n, row.scores, rows, count)
         row.moves = count - before
     return count

@@ -14,14 +14,13 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from analytics.lastword.engine.players import MAX_DEPTH, Player
+from analytics.lastword.engine.players import Player
 from analytics.lastword.engine.search import letter_codes, new_memo
 from analytics.lastword.game.grid import CELLS, LINES, NAMES, Grid
 from analytics.lastword.game.languages import Language
 from analytics.lastword.game.rules import MIN_WORDS
 from analytics.lastword.kernels.board import BOARD, EMPTY
 from analytics.lastword.kernels.evaluation import SEARCH_STATE
-from analytics.lastword.kernels.lookahead import FRAME, LIMITS
 from analytics.lastword.kernels.selfplay import GAME_ROW, MOVE_ROW, Arena, LastWordRows, play_games
 from analytics.lastword.simulation.summary import game_points
 from analytics.lastword.words.dictionary import Dictionary
@@ -132,8 +131,6 @@ class LastWord:
             indexes=(first._index, second._index),
             boards=np.empty(1 if first == second else 2, BOARD),
             memos=np.concatenate([new_memo(first), new_memo(second)]),
-            limits=np.zeros(1, LIMITS),
-            frames=np.empty(MAX_DEPTH + 1, FRAME),
             states=np.empty(1, SEARCH_STATE),
             frequencies=letter_frequencies(self.dictionary.language),
             min_words=MIN_WORDS[self.rules],
