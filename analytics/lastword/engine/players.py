@@ -34,7 +34,7 @@ MAX_DEPTH = 5  # a pair of games cannot be interrupted, and each further move de
 # Positions for one move, past which a player looks less deep. Hundreds of tied moves can take it there.
 BUDGET = 200_000
 
-STRONG_BUDGET, MAX_STRONG_BUDGET = 20_000, 200_000  # positions for one move
+STRONG_BUDGET, MIN_STRONG_BUDGET, MAX_STRONG_BUDGET = 20_000, 100, 200_000  # positions for one move
 # Raise it whenever strong would make other moves, so that its stored runs are not extended with them.
 STRONG_VERSION = 1
 
@@ -43,47 +43,27 @@ _DETAIL = re.compile(
 )
 
 
-class Effort(NamedTuple):
-    """What the number in a player's notation sets."""
-
-    field: str  # of `Player`
-    default: int
-    least: int
-    most: int
-
-
 class PlayerKind(NamedTuple):
-    name: str
     behaviour: int  # its branch of `selfplay.list_choices`
     description: str
-    effort: Effort | None = None
 
 
 STRATEGIES = {
-    strategy.name: strategy
-    for strategy in (
-        PlayerKind("random", RANDOM, "A random player picks evenly among the legal moves."),
-        PlayerKind(
-            "greedy",
-            GREEDY,
-            "A greedy player takes the most points that it can, even if that ends a game it is losing.",
-        ),
-        PlayerKind(
-            "lookahead",
-            LOOKAHEAD,
-            "A lookahead player searches two moves deep, or as many as its name says, by alpha-beta. "
-            f"It tries the {WIDTH} moves that score most, those that tie with them and those that end the "
-            "game, and it plays to win.",
-            Effort("depth", DEFAULT_DEPTH, 1, MAX_DEPTH),
-        ),
-        PlayerKind(
-            "strong",
-            STRONG,
-            f"A strong player is the engine that gives advice. It searches {STRONG_BUDGET:,} positions "
-            "a move, or as many as its name says, and values unfinished games by fitted weights.",
-            Effort("budget", STRONG_BUDGET, 100, MAX_STRONG_BUDGET),
-        ),
-    )
+    "random": PlayerKind(RANDOM, "A random player picks evenly among the legal moves."),
+    "greedy": PlayerKind(
+        GREEDY, "A greedy player takes the most points that it can, even if that ends a game it is losing."
+    ),
+    "lookahead": PlayerKind(
+        LOOKAHEAD,
+        "A lookahead player searches two moves deep, or as many as its name says, by alpha-beta. "
+        f"It tries the {WIDTH} moves that score most, those that tie with them and those that end the "
+        "game, and it plays to win.",
+    ),
+    "strong": PlayerKind(
+        STRONG,
+        f"A strong player is the engine that gives advice. It searches {STRONG_BUDGET:,} positions "
+        "a move, or as many as its name says, and values unfinished games by fitted weights.",
+    ),
 }
 
 
@@ -109,20 +89,21 @@ class Player:
         if self.strategy not in STRATEGIES:
             names = listed(list(STRATEGIES), "or")
             raise InputError(f"Unknown player {quoted(str(self.strategy))}; choose {names}.")
-        effort = STRATEGIES[self.strategy].effort
-        for field, owner in (("depth", "lookahead"), ("budget", "strong")):
-            given = getattr(self, field)
-            if effort and effort.field == field:
-                number = effort.default if given is None else given
-                object.__setattr__(
-                    self, field, whole_number(number, f"A player's {field}", effort.least, effort.most)
-                )
-            elif given is not None:
-                raise InputError(f"Only {owner} has a {field}; {self.strategy} has none.")
+        self._settle("depth", "lookahead", DEFAULT_DEPTH, 1, MAX_DEPTH)
+        self._settle("budget", "strong", STRONG_BUDGET, MIN_STRONG_BUDGET, MAX_STRONG_BUDGET)
         if self.vocabulary is not None:
             object.__setattr__(self, "vocabulary", Dictionary.of(self.vocabulary))
         if self.min_zipf is not None:
             check_zipf(self.min_zipf)
+
+    def _settle(self, field: str, owner: str, default: int, least: int, most: int) -> None:
+        """Check a number that only one strategy has, and give it its default."""
+        given = getattr(self, field)
+        if self.strategy == owner:
+            number = whole_number(default if given is None else given, f"A player's {field}", least, most)
+            object.__setattr__(self, field, number)
+        elif given is not None:
+            raise InputError(f"Only {owner} has a {field}; {self.strategy} has none.")
 
     @classmethod
     def of(cls, player: Player | str, *, depth: int | None = None) -> Player:
@@ -140,14 +121,13 @@ class Player:
                     "lookahead:3:common:zipf3.5."
                 )
             details[match.lastgroup] = part.removeprefix("zipf")
-        effort = STRATEGIES[strategy].effort if strategy in STRATEGIES else None
-        numbers = {"depth": depth} if effort and effort.field == "depth" else {}
+        number = depth if strategy == "lookahead" else None
         if "number" in details:
-            numbers[effort.field if effort else "depth"] = int(float(details["number"]))
+            number = int(float(details["number"]))
         return cls(
             strategy,
-            depth=numbers.get("depth"),
-            budget=numbers.get("budget"),
+            depth=None if strategy == "strong" else number,
+            budget=number if strategy == "strong" else None,
             vocabulary=details.get("vocabulary"),
             min_zipf=float(details["min_zipf"]) if "min_zipf" in details else None,
         )
@@ -184,9 +164,8 @@ class Player:
 
     def __str__(self) -> str:
         parts = [self.strategy]
-        effort = STRATEGIES[self.strategy].effort
-        if effort and getattr(self, effort.field) != effort.default:
-            parts.append(str(getattr(self, effort.field)))
+        if self.depth not in (None, DEFAULT_DEPTH) or self.budget not in (None, STRONG_BUDGET):
+            parts.append(str(self.depth or self.budget))
         if self.vocabulary is not None:
             parts.append(Dictionary.of(self.vocabulary).description)
         if self.min_zipf is not None:
