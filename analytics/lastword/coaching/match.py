@@ -25,14 +25,14 @@ from analytics.lastword.coaching.review import (
     judge_play,
     review_plays,
 )
-from analytics.lastword.coaching.state import LastWordState, Vocabulary
+from analytics.lastword.coaching.state import LastWordState
 from analytics.lastword.engine.players import Player
 from analytics.lastword.engine.search import MAX_BUDGET, ScoredBoard, move_of, seeded_start
 from analytics.lastword.game.grid import Grid
 from analytics.lastword.game.languages import ENGLISH, language_named
 from analytics.lastword.game.rules import MIN_WORDS, Play, rules_named
 from analytics.lastword.notation.grids import parse_grid
-from analytics.lastword.words.dictionary import SHIPPED, AnyDictionary, Dictionary, offered
+from analytics.lastword.words.dictionary import SHIPPED, AnyDictionary, Dictionary, check_zipf, offered
 from analytics.support.context import named, note
 from analytics.support.options import whole_number
 
@@ -50,7 +50,7 @@ class LastWordMatch(LastWordState):
     kinds: ClassVar[tuple[ErrorKind, ...]] = KINDS
 
     level: Player  # how the engine plays
-    vocabulary: Vocabulary
+    min_zipf: float | None  # of the words that the players know
 
     @classmethod
     def new(
@@ -82,7 +82,7 @@ class LastWordMatch(LastWordState):
             else parse_grid(start, words.language),
             rules=rules_named(rules),
             dictionary=words,
-            vocabulary=Vocabulary().changed(0, min_zipf or 0),
+            min_zipf=min_zipf or None,
             known=_familiar(words, min_zipf),
             budget=_budget(budget),
         )
@@ -99,7 +99,7 @@ class LastWordMatch(LastWordState):
         """A record only names its dictionary, so one that is not shipped has to be given again.
 
         A smaller one than the shipped list that the game had is taken for the words that its players know.
-        `min_zipf` replaces the record's from here on, and leaves the totals as they are.
+        `min_zipf` replaces the record's, and leaves the totals as they are.
         """
         record.allow(_KEYS)
         given = None if dictionary is None else Dictionary.of(dictionary)
@@ -110,20 +110,19 @@ class LastWordMatch(LastWordState):
             start = seeded_start(seed, 0, words.language)
         if start is None:
             raise NotationError('The record needs its nine letters, on a line such as "start: FASTENSEA".')
-        vocabulary = record.read("min-zipf", Vocabulary.parse) or Vocabulary()
-        min_zipf = vocabulary.min_zipf if min_zipf is None else min_zipf
-        match = cls(
+        recorded = record.read("min-zipf", _parse_zipf)
+        min_zipf = recorded if min_zipf is None else min_zipf
+        return cls(
             seed=seed,
             engine=read_engine(record),
             level=record.read("level", Player.of) or Player("lookahead"),
             start=start,
             rules=record.read("rules", rules_named) or "henle",
             dictionary=words,
-            vocabulary=vocabulary,
+            min_zipf=min_zipf or None,
             known=_familiar(smaller.within(words) if smaller else words, min_zipf),
             budget=_budget(budget),
         )._replayed(record)
-        return replace(match, vocabulary=vocabulary.changed(len(match.plays), min_zipf))
 
     @property
     def variant(self) -> str:
@@ -201,7 +200,7 @@ class LastWordMatch(LastWordState):
         return super().to_json() | {
             "rules": self.rules,
             "dictionary": self.dictionary.to_json(),
-            "min_zipf": self.vocabulary.min_zipf or None,
+            "min_zipf": self.min_zipf,
             "level": str(self.level),
             "grid": self.grid.notation,
             "open_sides": list(self.grid.open_sides),
@@ -237,12 +236,10 @@ class LastWordMatch(LastWordState):
         return replace(self, plays=tuple(plays))
 
     def _scored(self, grid: Grid, claim: Claim, made: int) -> Play:
-        """Unless they claim otherwise, a person scores every word, and the engine those that both know."""
-        if seat_of(made) == self.engine and (min_zipf := self.vocabulary.at(made)):
+        """The engine's points are put down to the words that the players know, if those can give them."""
+        if seat_of(made) == self.engine and claim.points is not None:
             with suppress(IllegalMoveError):  # it was lent the whole dictionary
-                play = claimed_play(
-                    grid, claim, partial(self.dictionary.anagrams, min_zipf=min_zipf), self.rules
-                )
+                play = claimed_play(grid, claim, self.known.anagrams, self.rules)
                 if not play.unexplained:
                     return play
         return claimed_play(grid, claim, self.dictionary.anagrams, self.rules)
@@ -264,15 +261,14 @@ class LastWordMatch(LastWordState):
         return f"{move_of(move, self.grid.language)} ({engine.scores.flat[move]})"
 
     def _cut(self, count: int) -> LastWordMatch:
-        vocabulary = self.vocabulary.changed(count, self.vocabulary.min_zipf)
-        return replace(self, plays=self.plays[:count], vocabulary=vocabulary)
+        return replace(self, plays=self.plays[:count])
 
     def _settings(self) -> Fields:
         yield "rules", self.rules
         yield "dictionary", self.dictionary.description
         yield "language", None if self.dictionary.language == ENGLISH else self.dictionary.language.code
         yield "word-hash", self.dictionary.sha256[:_HASH_DIGITS]
-        yield "min-zipf", str(self.vocabulary) or None
+        yield "min-zipf", f"{self.min_zipf:g}" if self.min_zipf else None
         yield "start", self.start.short_notation
         yield "level", str(self.level) if self.engine in SEATS else None
 
@@ -282,6 +278,15 @@ _known = lru_cache(maxsize=4)(Player.known)
 
 def _familiar(dictionary: Dictionary, min_zipf: float | None) -> Dictionary:
     return dictionary.familiar(min_zipf) if min_zipf else dictionary
+
+
+def _parse_zipf(text: str) -> float:
+    try:
+        zipf = float(text)
+    except ValueError as error:
+        raise NotationError('Write a Zipf frequency, as in "3" or "3.5".') from error
+    check_zipf(zipf)
+    return zipf
 
 
 def _budget(budget: int) -> int:

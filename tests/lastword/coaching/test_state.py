@@ -25,6 +25,14 @@ def test_the_engine_plays_only_known_words_and_the_record_keeps_them(level):
     assert open_match(match.record(), budget=500) == match
 
 
+def test_the_engine_is_shown_the_words_that_it_knew():
+    """KOS and its like are frequent as names, and so are not known."""
+    match = new_match("lastword", seed=1, level="greedy", min_zipf=3, budget=100)
+    plays = followed(match, 12).plays[1::2]
+    assert all(word.word in match.known for play in plays for word in play.words)
+    assert all(play.claimed is None for play in plays)
+
+
 def test_a_rarer_word_scores_for_a_person():
     match = new_match("lastword", start="FASTENSEA", min_zipf=4).play("I@c5")
     assert match.scores[0] == 16 > score_move("FASTENSEA", "I@c5", dictionary=match.known).score
@@ -35,13 +43,13 @@ def test_other_words_from_here_on_leave_the_totals():
     resumed = open_match(before.record(), min_zipf=4, budget=500)
     assert resumed.scores == before.scores and rarest(before.plays[1::2]) < 4
     after = followed(resumed, 4)
-    assert rarest(after.plays[17::2]) >= 4 and "min-zipf: 4 from move 17\n" in after.record()
+    assert rarest(after.plays[17::2]) >= 4 and "min-zipf: 4\n" in after.record()
     for min_zipf in (None, 0, 3):
         assert open_match(after.record(), min_zipf=min_zipf).scores == after.scores
-    assert "min-zipf: 4 from move 5\n" in after.rewound(4).record()
+        assert open_match(after.record(), min_zipf=min_zipf).unexplained_points() is None
 
 
-@pytest.mark.parametrize("value", ["nine", "9", "3, 4", "3 from move 0"])
+@pytest.mark.parametrize("value", ["nine", "9", "3, 4", "nan"])
 def test_a_records_frequency_is_checked(value):
     with pytest.raises(InputError, match=r"Line 2 of the record: .*Zipf frequency"):
         open_match(f"seed: 1\nmin-zipf: {value}", "lastword")
