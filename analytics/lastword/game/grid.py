@@ -8,6 +8,7 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from analytics.errors import IllegalMoveError, NotationError
 from analytics.lastword.game.languages import ENGLISH, Language
@@ -169,7 +170,7 @@ class Grid:
         nine = "".join(self.letters[cell] for cell in MIDDLE)
         return nine if nine == self.letters.replace(EMPTY, "") else self.notation
 
-    @property
+    @cached_property
     def open_sides(self) -> tuple[str, ...]:
         """The sides that hold no letter yet. The game is over when there are none."""
         return tuple(side for side, cells in SIDES.items() if all(self.letters[c] == EMPTY for c in cells))

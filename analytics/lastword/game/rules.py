@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass
 from itertools import takewhile
-from typing import Any, Protocol
+from typing import Any, NamedTuple
 
 from analytics.errors import IllegalMoveError, InputError
 from analytics.lastword.game.grid import EMPTY, LINES, NAMES, NUMBERS, RAYS, Grid, Move, quoted
@@ -15,10 +15,13 @@ from analytics.lastword.game.grid import EMPTY, LINES, NAMES, NUMBERS, RAYS, Gri
 MIN_WORDS = {"henle": 0, "sackson": 2}
 
 
-class Anagrams(Protocol):
-    """The words that some letters rearrange into, with their Zipf frequencies, most familiar first."""
+class Usage(NamedTuple):
+    zipf: float
+    obscure: bool
 
-    def __call__(self, letters: str, *, obscure: bool = True) -> dict[str, float]: ...
+
+# From some letters to the words that they rearrange into, most familiar first.
+Anagrams = Callable[[str], Mapping[str, Usage]]
 
 
 def rules_named(rules: str) -> str:
@@ -102,9 +105,10 @@ class Play:
 def stretches(grid: Grid, cell: int, line: int) -> Iterator[tuple[int, ...]]:
     """Every unbroken stretch of letters on a line that holds `cell`, those that begin earlier first."""
     behind, ahead = (tuple(takewhile(lambda c: grid.letters[c] != EMPTY, ray)) for ray in RAYS[cell][line])
-    for back in range(len(behind), -1, -1):
-        for forth in range(len(ahead) + 1):
-            yield (*reversed(behind[:back]), cell, *ahead[:forth])
+    run, at = (*reversed(behind), cell, *ahead), len(behind)
+    for first in range(at + 1):
+        for last in range(at, len(run)):
+            yield run[first : last + 1]
 
 
 def _longest_word(grid: Grid, cell: int, line: int, anagrams: Anagrams) -> Word | None:
@@ -116,8 +120,9 @@ def _longest_word(grid: Grid, cell: int, line: int, anagrams: Anagrams) -> Word 
         letters = "".join(grid.letters[c] for c in cells)
         if found := anagrams(letters):
             word, *others = found
-            names, obscure = tuple(NAMES[c] for c in cells), not anagrams(letters, obscure=False)
-            words.append(Word(word, list(LINES)[line], names, found[word], tuple(others), obscure))
+            zipf, obscure = found[word]
+            names = tuple(NAMES[c] for c in cells)
+            words.append(Word(word, list(LINES)[line], names, zipf, tuple(others), obscure))
     return max(words, key=lambda word: (not word.obscure, word.zipf), default=None)
 
 

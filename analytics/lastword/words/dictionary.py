@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 import json
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, lru_cache, reduce
@@ -18,7 +18,7 @@ import numpy as np
 from analytics.errors import InputError
 from analytics.lastword.game.grid import Grid, Move, quoted
 from analytics.lastword.game.languages import ENGLISH, Language, language_named
-from analytics.lastword.game.rules import Play, play_of, rules_named
+from analytics.lastword.game.rules import Anagrams, Play, Usage, play_of, rules_named
 from analytics.lastword.notation.grids import parse_grid
 from analytics.lastword.words import wordlist
 from analytics.lastword.words.index import Index, anagrams, index_of
@@ -234,27 +234,26 @@ class Dictionary:
         shared = np.isin(self._words, other._words)
         return self if shared.all() else replace(self, _words=self._words[shared], _sources=())
 
-    def anagrams(self, letters: str, min_zipf: float = 0, *, obscure: bool = True) -> dict[str, float]:
-        """The words that the letters rearrange into, with their Zipf frequencies, most familiar first.
+    def anagrams(self, letters: str) -> Mapping[str, Usage]:
+        """The words that the letters rearrange into, with how common each is, most familiar first.
 
         >>> list(Dictionary.of().anagrams("staf"))
         ['FAST', 'FATS']
         """
-        words = self._remembered_anagrams(letters, obscure)
-        return {word: zipf for word, zipf in words.items() if zipf >= min_zipf} if words else {}
+        return self._remembered_anagrams(letters)
 
     @cached_property
-    def _remembered_anagrams(self) -> Callable[[str, bool], dict[str, float]]:
+    def _remembered_anagrams(self) -> Anagrams:
         """The moves of a position ask for the same stretches again and again."""
         index, language = self._index, self.language
 
         @lru_cache(maxsize=4096)
-        def found(letters: str, obscure: bool) -> dict[str, float]:
+        def found(letters: str) -> dict[str, Usage]:
             letters = language.capitals(letters)
             if not SHORTEST <= len(letters) <= LONGEST or not language.spells(letters):
                 return {}
-            words = anagrams(index, language.pack(letters), obscure)
-            return {language.unpack(word): zipf for word, zipf in words.items()}
+            words = anagrams(index, language.pack(letters))
+            return {language.unpack(word): Usage(zipf, obscure) for word, zipf, obscure in words}
 
         return found
 

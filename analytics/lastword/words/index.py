@@ -12,6 +12,7 @@ from __future__ import annotations
 
 import hashlib
 import importlib.metadata
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -52,15 +53,13 @@ def index_of(words: np.ndarray, language: Language, digest: str) -> Index:
     return index._replace(table=index.table.copy())  # into numpy's own memory, which gets huge pages
 
 
-def anagrams(index: Index, letters: bytes, obscure: bool) -> dict[bytes, float]:
-    """The words that some packed letters spell, with their Zipf frequencies, most familiar first."""
+def anagrams(index: Index, letters: bytes) -> Iterator[tuple[bytes, float, bool]]:
+    """Each word that some packed letters spell, its Zipf frequency, and whether it is obscure."""
     key = (sum(map(_KEYS.__getitem__, letters)) + 2**63) % 2**64 - 2**63
-    found, at = {}, int(index.keys.searchsorted(key))
+    at = int(index.keys.searchsorted(key))
     while at < len(index.keys) and index.keys[at] == key:
-        if obscure or index.familiarity[at] >= 0:
-            found[index.words[at]] = int(index.zipf[at]) / 100
+        yield index.words[at], int(index.zipf[at]) / 100, bool(index.familiarity[at] < 0)
         at += 1
-    return found
 
 
 @cache

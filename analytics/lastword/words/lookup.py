@@ -71,7 +71,9 @@ def look_up(
 
 def _ruling(word: str, whole: Dictionary, known: Dictionary) -> Ruling:
     counts = word in whole
-    zipf = whole.anagrams(word)[word] if counts else word_frequencies(whole.language).get(word, 0) / 100
-    obscure = counts and word not in whole.anagrams(word, obscure=False)
+    if counts:
+        zipf, obscure = whole.anagrams(word)[word]
+    else:
+        zipf, obscure = word_frequencies(whole.language).get(word, 0) / 100, False
     others = tuple(other for other in known.anagrams(word) if other != word)
     return Ruling(word, counts, zipf, obscure, word in known, others)

@@ -15,7 +15,7 @@ def followed(match, moves):
 
 def rarest(plays):
     words = [word.word for play in plays for word in play.words]
-    return min(Dictionary.of().anagrams(word)[word] for word in words)
+    return min(Dictionary.of().anagrams(word)[word].zipf for word in words)
 
 
 @pytest.mark.parametrize("level", ["greedy", "lookahead", "strong:500"])

@@ -98,7 +98,8 @@ def test_familiarity_is_wordfreqs():
     from wordfreq import zipf_frequency
 
     found = Dictionary.read(WORDS).anagrams("staf")
-    assert list(found.items()) == [(word, zipf_frequency(word, "en")) for word in ("FAST", "FATS")]
+    assert list(found) == ["FAST", "FATS"]
+    assert all(usage.zipf == zipf_frequency(word, "en") for word, usage in found.items())
 
 
 def test_a_dictionary_travels_with_its_words_and_without_its_index():
