@@ -7,19 +7,18 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from analytics.coach.record import parse_record
 from analytics.errors import IllegalMoveError, InputError
 from analytics.lastword.coaching.advice import Advice, advice_from, rank_named
-from analytics.lastword.coaching.analysis import DEFAULT_BUDGET, Analysis
-from analytics.lastword.coaching.claims import claimed_play, parse_claim, parse_claims
+from analytics.lastword.coaching.analysis import DEFAULT_BUDGET
+from analytics.lastword.coaching.claims import claimed_play, parse_claim
 from analytics.lastword.coaching.match import LastWordMatch
-from analytics.lastword.engine.search import MAX_BUDGET
 from analytics.lastword.game.grid import Grid, Move
-from analytics.lastword.game.rules import rules_named
-from analytics.lastword.notation.grids import parse_grid
+from analytics.lastword.game.rules import Play, rules_named
 from analytics.lastword.requests import LastWordAdvice
-from analytics.lastword.words.dictionary import AnyDictionary, Dictionary
+from analytics.lastword.words.dictionary import AnyDictionary
 from analytics.support.context import named
 from analytics.support.options import whole_number
 
@@ -64,55 +63,50 @@ def advise(
     """
     rank = rank_named(rank)
     top = whole_number(top, "The number of moves to list", 0)
-    budget = whole_number(budget, "The search's budget of positions", 1, MAX_BUDGET)
     later = after if isinstance(after, str) else " ".join(map(str, after))
     totals = None if scores is None else _totals(scores)
     if is_record(grid):
         if totals:
             raise InputError(f"A record gives the scores, so leave out {named('scores')}.")
-        match, played = _match_at(str(grid), at, dictionary, rules, min_zipf)
-        if later.strip():
-            match, played = match._after(later), None
-        grid, rules, totals = match.grid, match.rules, match.scores_of_mover
-        words, known = match.dictionary, match.known
-        move = played if move is None else move
+        record = parse_record(str(grid))
+        whole = LastWordMatch.read(record, dictionary=dictionary, min_zipf=min_zipf, budget=budget)
+        if rules is not None and rules_named(rules) != whole.rules:
+            raise InputError(f"The record has the {whole.rules} rules, so leave out {named('rules')}.")
+        made = whole.moves_made
+        if at is not None:
+            made = whole_number(at, "The number of the move", 1, made + 1) - 1
+        if move is None and made < whole.moves_made and not later.strip():
+            move = whole._noted_moves[made]
+        match = whole.rewound(made)._after(later)
+        totals = match.scores_of_mover
     elif at is not None:
         raise InputError(f"{named('at')} picks a move of a game record, and this is a grid.")
     else:
-        words = Dictionary.of("standard" if dictionary is None else dictionary)
-        grid, rules = parse_grid(grid, words.language), rules_named("henle" if rules is None else rules)
-        for claim in parse_claims(later, 0, words.language):
-            grid = grid.after(claimed_play(grid, claim, words.anagrams, rules).move)
-        known = words.familiar(min_zipf) if min_zipf else words
+        match = LastWordMatch.new(
+            engine=None,
+            start=grid,
+            rules="henle" if rules is None else rules,
+            dictionary="standard" if dictionary is None else dictionary,
+            min_zipf=min_zipf,
+            budget=budget,
+        )._after(later)
 
+    yours = None if move is None else _your_play(match, move)
     lead = totals[0] - totals[1] if totals else None
-    with_all_words = Analysis(grid, words, rules, lead, budget)
-    if move is not None and grid.open_sides and not with_all_words.legal_moves:
-        raise IllegalMoveError(f"{move} is illegal: the game is over, as no move makes two words.")
-    yours = (
-        None
-        if move is None
-        else claimed_play(grid, parse_claim(str(move), words.language), words.anagrams, rules)
-    )
-    analysis = with_all_words.knowing(known, yours.move if yours else None)
-    return advice_from(analysis, totals, top, rank=rank, yours=yours, limited=analysis.dictionary != words)
+    analysis = replace(match.position(yours.move if yours else None), lead=lead)
+    limited = analysis.dictionary != match.dictionary
+    return advice_from(analysis, totals, top, rank=rank, yours=yours, limited=limited)
 
 
 def is_record(text: Grid | str) -> bool:
     return isinstance(text, str) and "\n" in text and bool(_RECORD_LINE.search(text))
 
 
-def _match_at(
-    text: str, at: int | None, dictionary: AnyDictionary | None, rules: str | None, min_zipf: float | None
-) -> tuple[LastWordMatch, str | None]:
-    """The game before a move, and that move if it was made."""
-    match = LastWordMatch.read(parse_record(text), dictionary=dictionary, min_zipf=min_zipf)
-    if rules is not None and rules_named(rules) != match.rules:
-        raise InputError(f"The record has the {match.rules} rules, so leave out {named('rules')}.")
-    made = len(match.moves)
-    if at is not None:
-        made = whole_number(at, "The number of the move", 1, made + 1) - 1
-    return match.rewound(made), match._noted_moves[made] if match.moves[made:] else None
+def _your_play(match: LastWordMatch, move: Move | str) -> Play:
+    if match.over and match.grid.open_sides:
+        raise IllegalMoveError(f"{move} is illegal: the game is over, as no move makes two words.")
+    claim = parse_claim(str(move), match.grid.language)
+    return claimed_play(match.grid, claim, match.dictionary.anagrams, match.rules)
 
 
 def _totals(scores: Sequence[int]) -> tuple[int, int]:
