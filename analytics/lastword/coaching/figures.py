@@ -23,7 +23,7 @@ def best_scores(grid: Grid, scores: ByCell, top: Play | None) -> Figure:
     """The best score of each cell. With no `top` move, the game is over."""
     figure = new_figure(5.4, 4.8)
     axes = figure.subplots()
-    mesh = cell_map(axes, np.array(scores, float), "{:.0f}")
+    mesh = cell_map(axes, np.array(scores, float))
     figure.colorbar(mesh, ax=axes, label="Best score", shrink=0.8, ticks=MaxNLocator(integer=True))
     _add_letters(axes, grid, top)
     axes.set_title(
@@ -37,7 +37,7 @@ def least_costs(grid: Grid, costs: ByCell, strongest: Play) -> Figure:
     figure = new_figure(4.8, 5.0)
     axes = figure.subplots()
     values = np.array(costs, float)
-    cell_map(axes, values, "{:.0f}", shades=100 * 0.5 ** (values / _HALF_SHADE))
+    cell_map(axes, values, shades=100 * 0.5 ** (values / _HALF_SHADE))
     _add_letters(axes, grid, strongest)
     axes.set_title(f"Strongest move: {strongest.move} for {strongest.score}")
     axes.set_xlabel("Points given up by the best move in each cell")
@@ -59,10 +59,8 @@ def _add_letters(axes: Axes, grid: Grid, marked: Play | None) -> None:
         )
 
 
-def cell_map(
-    axes: Axes, values: np.ndarray, style: str, size: int = SMALL, shades: np.ndarray | None = None
-) -> QuadMesh:
-    mesh = heat(axes, values.reshape(SIZE, SIZE), style, size, shades)
+def cell_map(axes: Axes, values: np.ndarray, size: int = SMALL, shades: np.ndarray | None = None) -> QuadMesh:
+    mesh = heat(axes, values.reshape(SIZE, SIZE), size, shades)
     centres = np.arange(SIZE) + 0.5
     axes.set_xticks(centres, list(COLUMNS))
     axes.set_yticks(centres, [str(row + 1) for row in range(SIZE)])
@@ -70,7 +68,7 @@ def cell_map(
     return mesh
 
 
-def heat(axes: Axes, values: np.ndarray, style: str, size: int, shades: np.ndarray | None = None) -> QuadMesh:
+def heat(axes: Axes, values: np.ndarray, size: int, shades: np.ndarray | None = None) -> QuadMesh:
     """Labelled squares, the first row at the top. NaN is left white, and `shades` default to the values."""
     shades = values if shades is None else shades
     most = max(float(np.nan_to_num(shades).max()), 1)
@@ -81,9 +79,7 @@ def heat(axes: Axes, values: np.ndarray, style: str, size: int, shades: np.ndarr
     for (row, column), value in np.ndenumerate(values):
         if not np.isnan(value):
             colour = "white" if shades[row, column] > _DARK * most else INK
-            axes.text(
-                column + 0.5, row + 0.5, style.format(value), ha="center", va="center", c=colour, size=size
-            )
+            axes.text(column + 0.5, row + 0.5, f"{value:.0f}", ha="center", va="center", c=colour, size=size)
     axes.invert_yaxis()
     axes.xaxis.tick_top()
     axes.tick_params(length=0, labelcolor=GREY)

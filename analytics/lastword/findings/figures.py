@@ -17,8 +17,8 @@ def cell_maps(played: np.ndarray, points: np.ndarray) -> Figure:
     """How often each cell is played, as a share of games, beside the mean score of a move there."""
     figure = new_figure(height=3.7)
     left, right = figure.subplots(1, 2)
-    cell_map(left, 100 * played, "{:.0f}", SMALL - 2)
-    cell_map(right, points, "{:.0f}", SMALL - 2)
+    cell_map(left, 100 * played, SMALL - 2)
+    cell_map(right, points, SMALL - 2)
     left.set_title("Games in which it is played (%)")
     right.set_title("Mean score of a move there")
     return figure
@@ -29,7 +29,7 @@ def letter_map(shares: np.ndarray, spans: Sequence[str], alphabet: str) -> Figur
     order = np.argsort(-shares[-1], kind="stable")
     figure = new_figure(height=1.0 + 0.27 * len(spans))
     axes = figure.subplots()
-    heat(axes, 100 * shares[:, order], "{:.0f}", SMALL - 2)
+    heat(axes, 100 * shares[:, order], SMALL - 2)
     axes.set_xticks(np.arange(len(order)) + 0.5, [alphabet[letter] for letter in order])
     axes.set_yticks(np.arange(len(spans)) + 0.5, spans)
     axes.set_ylabel("Turns")

@@ -10,7 +10,7 @@ import numpy as np
 
 from analytics.lastword.engine.players import STRATEGIES
 from analytics.lastword.findings import figures
-from analytics.lastword.findings.statistics import LATE, Highlight, RunCounts, difference, share_starts
+from analytics.lastword.findings.statistics import LATE, Highlight, RunCounts, differences, share_starts
 from analytics.lastword.game.grid import NAMES, NUMBERS, Grid, grid_svg
 from analytics.lastword.game.rules import stretches
 from analytics.lastword.simulation.summary import Summary
@@ -282,10 +282,9 @@ def _pair_by_pair(runs: Sequence[Run]) -> Iterator[Block]:
     for n, run in enumerate(runs):
         base = next(m for m, other in enumerate(runs) if share_starts(run, other))
         if base < n:
-            pairs, wins, margin = difference(run, runs[base])
-            rows.append(
-                (f"{n + 1} less {base + 1}", f"{pairs:,}", number(scaled(wins, 100)), number(margin, 0))
-            )
+            wins, margin = differences(run, runs[base])
+            gaps = number(scaled(wins.mean, 100)), number(margin.mean, 0)
+            rows.append((f"{n + 1} less {base + 1}", f"{wins.pairs:,}", *gaps))
     if rows:
         yield Table(
             ("Runs", "Pairs", "Win rate, in points of 100", "Mean margin"),

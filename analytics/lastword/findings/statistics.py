@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import reduce
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -16,7 +16,7 @@ from analytics.lastword.game.grid import CELLS, NAMES, Grid, Move
 from analytics.lastword.notation.grids import parse_grid
 from analytics.lastword.simulation.experiment import WORD_COLUMNS
 from analytics.lastword.simulation.summary import Summary, game_points, summarize
-from analytics.sim.statistics import Estimate, Mean, by_pair, paired_difference
+from analytics.sim.statistics import Difference, Mean, by_pair, paired_difference
 from analytics.sim.store.run import Run, read_rows
 from analytics.sim.tables import between, to_numpy
 
@@ -131,27 +131,23 @@ def _highlight(moves: pa.Table, at: int) -> Highlight:
     )
 
 
-class MarginDifference(NamedTuple):
-    pairs: int
-    win_rate: Estimate
-    margin: Estimate
-
-
 def share_starts(run: Run, other: Run) -> bool:
     """The starts depend on the seed and the language, whatever the rules, the words and the players."""
     languages = {each.settings["dictionary"].get("language", "en") for each in (run, other)}
     return len(languages) == 1 and all(run.settings[key] == other.settings[key] for key in ("seed", "start"))
 
 
-def difference(run: Run, other: Run) -> MarginDifference:
-    """`run` less `other`, by pairs of games, for as long as both last."""
-    wins = paired_difference(_win_shares(run), _win_shares(other))
-    margin = paired_difference(map(by_pair, _margins(run)), map(by_pair, _margins(other)))
-    return MarginDifference(margin.pairs, wins.mean, margin.mean)
+def differences(run: Run, other: Run) -> tuple[Difference, Difference]:
+    """The win rate and the margin of `run` less those of `other`, pair by pair, for as long as both last."""
+    return (
+        paired_difference(_win_shares(run), _win_shares(other)),
+        paired_difference(_margins(run), _margins(other)),
+    )
 
 
 def _margins(run: Run) -> Iterator[np.ndarray]:
-    return (games["score1"] - games["score2"] for games in run.batches("games", ["score1", "score2"]))
+    for games in run.batches("games", ["score1", "score2"]):
+        yield by_pair(games["score1"] - games["score2"])
 
 
 def _win_shares(run: Run) -> Iterator[np.ndarray]:

@@ -7,7 +7,7 @@ import pytest
 from analytics.errors import RunError
 from analytics.lastword import Dictionary, score_move, simulate, summarize
 from analytics.lastword.findings.report import _pair_by_pair, document
-from analytics.lastword.findings.statistics import LATE, RunCounts, difference
+from analytics.lastword.findings.statistics import LATE, RunCounts, differences
 from analytics.lastword.game.grid import NUMBERS
 from analytics.lastword.simulation.experiment import WORD_COLUMNS
 from analytics.report.document import Bullets, Figure, Heading, Notice
@@ -122,11 +122,11 @@ def test_runs_with_one_seed_are_compared_pair_by_pair(duel, tmp_path):
     other = simulate(40, players="lookahead:1,greedy", out=tmp_path / "other")
     apart = simulate(2, seed=1, out=tmp_path / "apart")
     margins = [(run["games"]["score1"] - run["games"]["score2"])[:40] for run in (other, duel)]
-    found = difference(other, duel)
+    wins, margin = differences(other, duel)
     gaps = (margins[0] - margins[1]).groupby(np.arange(40) // 2).mean()
-    assert (found.pairs, found.margin.estimate) == (20, pytest.approx(gaps.mean()))
-    assert found.margin.high == pytest.approx(gaps.mean() + 2.093 * gaps.sem(), abs=0.1)
-    assert found.win_rate.estimate == pytest.approx((np.sign(margins[0]) - np.sign(margins[1])).mean() / 2)
+    assert (margin.pairs, margin.mean.estimate) == (20, pytest.approx(gaps.mean()))
+    assert margin.mean.high == pytest.approx(gaps.mean() + 2.093 * gaps.sem(), abs=0.1)
+    assert wins.mean.estimate == pytest.approx((np.sign(margins[0]) - np.sign(margins[1])).mean() / 2)
     [table] = _pair_by_pair([duel, apart, other])
     assert [row[:2] for row in table.rows] == [("3 less 1", "20")]
 
