@@ -26,8 +26,8 @@ def test_the_engine_plays_only_known_words_and_the_record_keeps_them(level):
 
 
 def test_the_engine_is_shown_the_words_that_it_knew():
-    """KOS and its like are frequent as names, and so are not known."""
-    match = new_match("lastword", seed=1, level="greedy", min_zipf=3, budget=100)
+    """EN is frequent in print, but is not known, and would double the score of E@d7."""
+    match = new_match("lastword", seed=2, level="greedy", min_zipf=3, budget=100)
     plays = followed(match, 12).plays[1::2]
     assert all(word.word in match.known for play in plays for word in play.words)
     assert all(play.claimed is None for play in plays)
