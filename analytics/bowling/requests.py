@@ -87,7 +87,7 @@ class BowlingScore:
     rolls: Sequence[str] = option(
         REQUIRED,
         "0 to 10, or X (strike), / (spare) and -, F or G (no pins).",
-        metavar="ROLL...",
+        metavar="ROLL",
         positional=True,
     )
 

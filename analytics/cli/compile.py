@@ -9,9 +9,7 @@ from analytics.cli.options import Json
 
 
 def command(
-    games: Annotated[
-        list[str] | None, typer.Argument(metavar="[GAME]...", help="By default, every game.")
-    ] = None,
+    games: Annotated[list[str] | None, typer.Argument(metavar="GAME", help="By default, every game.")] = None,
     as_json: Json = False,
 ) -> None:
     """Compile the kernels now, so that no later command waits.

@@ -37,7 +37,7 @@ def _say_written(files: list[Path], formats: str, assets: Path | None, as_json: 
 
 
 def report_command(
-    runs: Annotated[list[Path], typer.Argument(metavar="RUN...", help="The folders of runs.")],
+    runs: Annotated[list[Path], typer.Argument(metavar="RUN", help="The folders of runs.")],
     formats: Formats = "html,pdf",
     out: Folder = DEFAULT_FOLDER,
     games: Annotated[int | None, count_option("Report on only the first N games of each run.")] = None,
@@ -77,7 +77,8 @@ def study_command(
 ) -> None:
     """Write the study of all five games.
 
-    Its runs are kept under runs/. The full study takes some minutes, and can be stopped at any time.
+    Its runs are kept under runs/. The full study takes up to an hour of processor time. You can stop
+    it at any time, and the same command resumes it.
 
     \b
     Examples:

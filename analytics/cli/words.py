@@ -116,7 +116,7 @@ def word_flags(command: Command) -> Command:
 
 @word_flags
 def word_command(
-    asked: Annotated[list[str], typer.Argument(metavar="WORD...", help="The words in dispute.")],
+    asked: Annotated[list[str], typer.Argument(metavar="WORD", help="The words in dispute.")],
     words: Words,
     json: Json = False,
 ) -> None:

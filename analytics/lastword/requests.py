@@ -39,7 +39,7 @@ class LastWordAdvice:
         metavar="A,B",
     )
     budget: int | None = option(
-        None, "How many positions to search. The default is that of hints and reviews."
+        None, "How many positions to search. By default, as many as for a hint or a review."
     )
     rules: str | None = option(None, f"{_TWO_WORDS} By default the record's, or henle.", choices=PRESETS)
 
@@ -63,11 +63,11 @@ class LastWordPlay:
     player: str | None = own_seat()
     level: str = option(
         "lookahead",
-        "How the engine plays: any player of a simulation, such as greedy or strong.",
+        "How well the engine plays: random, greedy, lookahead or strong.",
         metavar="PLAYER",
     )
     start: str | None = option(
-        None, "Nine letters, a phrase or a grid. By default the seed's.", metavar="GRID"
+        None, "The grid to start from: nine letters, or a phrase. By default, random letters.", metavar="GRID"
     )
     seed: int | None = game_seed()
     rules: str = _rules()

@@ -51,7 +51,7 @@ _POLICIES = (
     ),
     Policy(
         "careful",
-        "plan, with a better order of plays",
+        "a person's second strategy",
         "Careful play makes the first play that leaves a plan to clear the rack, trying the tallest pile and "
         "the smallest groups first.",
         breaks_ties=False,
