@@ -6,39 +6,33 @@ import random
 import reprlib
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial, reduce
 from typing import Any, ClassVar
 
 from analytics.coach.grades import ErrorKind
-from analytics.coach.match import read_engine
+from analytics.coach.match import Duel, read_engine
 from analytics.coach.record import Fields, Record, chosen_seed
 from analytics.coach.seats import SEATS, engine_seat, seat_of
 from analytics.errors import IllegalMoveError, InputError, NotationError
 from analytics.lastword.coaching.advice import Advice, advice_from
-from analytics.lastword.coaching.analysis import DEFAULT_BUDGET
+from analytics.lastword.coaching.analysis import DEFAULT_BUDGET, Analysis
 from analytics.lastword.coaching.claims import Claim, claimed_play, parse_claims
-from analytics.lastword.coaching.review import (
-    KINDS,
-    THRESHOLDS,
-    LastWordDecision,
-    LastWordReview,
-    judge_play,
-    review_plays,
-)
-from analytics.lastword.coaching.state import LastWordState
+from analytics.lastword.coaching.review import KINDS, THRESHOLDS, LastWordDecision, LastWordReview, judge_play
 from analytics.lastword.engine.players import Player
 from analytics.lastword.engine.search import MAX_BUDGET, ScoredBoard, move_of, seeded_start
-from analytics.lastword.game.grid import Grid
+from analytics.lastword.game.grid import Grid, Move
 from analytics.lastword.game.languages import ENGLISH, language_named
 from analytics.lastword.game.rules import MIN_WORDS, Play, rules_named
 from analytics.lastword.notation.grids import parse_grid
 from analytics.lastword.words.dictionary import SHIPPED, AnyDictionary, Dictionary, check_zipf, offered
 from analytics.support.context import named, note
 from analytics.support.options import whole_number
+from analytics.support.text import listed
 
 _KEYS = ("rules", "dictionary", "language", "word-hash", "min-zipf", "start", "level", "engine", "seed")
 _HASH_DIGITS = 12
 _HINTS = 5
+_NAMED = 5  # claims in one remark
 _LOOKAHEAD_BUDGET = 2_000_000  # positions; past it, that player looks less deep
 _TIES = 8  # the most moves of equal value that the engine chooses among
 _PUZZLE_STARTS = range(6, 24)  # the moves made before a drill's position is sought
@@ -46,9 +40,16 @@ _PUZZLE_TRIES = 8
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
-class LastWordMatch(LastWordState):
+class LastWordMatch(Duel):
+    game = "lastword"
     kinds: ClassVar[tuple[ErrorKind, ...]] = KINDS
 
+    start: Grid
+    rules: str
+    dictionary: Dictionary
+    plays: tuple[Play, ...] = ()
+    known: Dictionary  # the words that the players know: those of `dictionary`, or fewer
+    budget: int = DEFAULT_BUDGET
     level: Player  # how the engine plays
     min_zipf: float | None  # of the words that the players know
 
@@ -125,6 +126,63 @@ class LastWordMatch(LastWordState):
         )._replayed(record)
 
     @property
+    def moves(self) -> tuple[str, ...]:
+        return tuple(str(play.move) for play in self.plays)
+
+    @property
+    def _noted_moves(self) -> tuple[str, ...]:
+        return tuple(f"{play.move} ({play.score})" for play in self.plays)
+
+    def unexplained_points(self, since: int = 0) -> str | None:
+        """A remark on the claims that the dictionary cannot explain, after the first `since` moves."""
+        claims = [
+            f"{play.score:,} for {play.move} (move {number})"
+            for number, play in enumerate(self.plays[since:], since + 1)
+            if play.unexplained
+        ]
+        if not claims:
+            return None
+        shown = (
+            claims if len(claims) <= _NAMED else [*claims[: _NAMED - 1], f"{len(claims) - _NAMED + 1} more"]
+        )
+        return (
+            f"The words of {self.dictionary.description} cannot give {listed(shown, 'or')}. "
+            "The points are kept, as the table may have allowed another word."
+        )
+
+    @cached_property
+    def grid(self) -> Grid:
+        return reduce(Grid.after, (play.move for play in self.plays), self.start)
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """The first player's total, and the second's."""
+        return tuple(sum(play.score for play in self.plays[seat::2]) for seat in (0, 1))
+
+    @property
+    def scores_of_mover(self) -> tuple[int, int]:
+        """The total of the player to move, and the opponent's."""
+        first, second = self.scores
+        return (first, second) if self.turn == SEATS[0] else (second, first)
+
+    def position(self, move: Move | None = None) -> Analysis:
+        """As the coach sees it, when it judges `move`."""
+        own, other = self.scores_of_mover
+        whole = Analysis(self.grid, self.dictionary, self.rules, own - other, self.budget)
+        return whole.knowing(self.known, move)
+
+    @property
+    def totals(self) -> str:
+        return ", ".join(f"{self.player(seat)} {n:,}" for seat, n in zip(SEATS, self.scores, strict=True))
+
+    @cached_property
+    def winner(self) -> str | None:
+        if ScoredBoard(self.grid, self.dictionary, self.rules).can_move:
+            return None
+        first, second = self.scores
+        return "draw" if first == second else SEATS[second > first]
+
+    @property
     def variant(self) -> str:
         known = "" if self.known == self.dictionary else f", judged by {self.known.description}"
         return f"{self.rules} rules, {self.dictionary.description} dictionary{known}"
@@ -146,7 +204,8 @@ class LastWordMatch(LastWordState):
         )
 
     def judge(self, move: str) -> LastWordDecision:
-        return judge_play(self, self.play(move).plays[-1])
+        play = self.play(move).plays[-1]
+        return judge_play(self.position(play.move), play, len(self.plays))
 
     def find_puzzle(self) -> tuple[LastWordMatch, str] | None:
         """The engine plays both seats, until the top score is a mistake and no obscure word is needed."""
@@ -189,7 +248,12 @@ class LastWordMatch(LastWordState):
         return f"{move} ({self.play(move).plays[-1].product})"
 
     def review(self) -> LastWordReview:
-        return review_plays(self)
+        decisions = [
+            judge_play(self.rewound(made).position(play.move), play, made)
+            for made, play in enumerate(self.plays)
+            if seat_of(made) != self.engine
+        ]
+        return LastWordReview(tuple(sorted(decisions, key=lambda decision: -decision.cost)), self)
 
     def draw(self) -> str:
         latest = [f"{self.player(seat_of(n)).capitalize()}: {self.plays[n]}" for n in self._latest]

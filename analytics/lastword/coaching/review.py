@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from analytics.coach.grades import Decision, ErrorKind, Thresholds, chance_text, points
 from analytics.coach.match import DuelReview
@@ -15,12 +15,14 @@ from analytics.coach.review import SAME
 from analytics.coach.seats import NO_ENGINE, SEATS, seat_of
 from analytics.lastword.coaching.analysis import Analysis, Appraisal, play_svg
 from analytics.lastword.coaching.chances import features, movers_chances
-from analytics.lastword.coaching.state import LastWordState
 from analytics.lastword.game.grid import NUMBERS, Grid, grid_svg
 from analytics.lastword.game.rules import Play
 from analytics.report.document import Block, Figure, Heading, Table
 from analytics.support.memo import cached_property
 from analytics.support.text import counted
+
+if TYPE_CHECKING:
+    from analytics.lastword.coaching.match import LastWordMatch
 
 THRESHOLDS = Thresholds(inaccuracy=10, mistake=25, blunder=60)
 _LEAST_TURN = 0.15  # the fall in the chance of winning that can be a turning point
@@ -106,13 +108,9 @@ class LastWordDetail:
 LastWordDecision = Decision[LastWordDetail]
 
 
-def judge_play(state: LastWordState, play: Play) -> LastWordDecision:
-    """Judge a move that is legal in this state."""
-    return _decision(state.position(play.move), play, len(state.plays))
-
-
 @lru_cache(maxsize=256)  # a game in play is reviewed again and again
-def _decision(analysis: Analysis, play: Play, at: int) -> LastWordDecision:
+def judge_play(analysis: Analysis, play: Play, at: int) -> LastWordDecision:
+    """Judge a legal move, which followed `at` others."""
     played, best, top = analysis.appraise(play), analysis.strongest, analysis.top_scoring
     whole = analysis.play(play.move)
     chosen = analysis.appraise(whole) if play.score < whole.score else played
@@ -232,7 +230,7 @@ class LastWordReview(DuelReview[LastWordDetail]):
     columns = ("Move", "Player", "Played", "Best", "Cost", "Unseen", "Win chance", "Grade")
     alignment = "rlllrrrl"
 
-    match: LastWordState
+    match: LastWordMatch
 
     @property
     def subtitle(self) -> str:
@@ -395,12 +393,3 @@ class LastWordReview(DuelReview[LastWordDetail]):
         chances = self.chances_of(seat)
         leads = list(accumulate(gains, initial=0))
         return to_svg(course(leads, chances, self._whose(seat), self.turning_point))
-
-
-def review_plays(match: LastWordState) -> LastWordReview:
-    decisions = [
-        judge_play(match.rewound(made), play)
-        for made, play in enumerate(match.plays)
-        if seat_of(made) != match.engine
-    ]
-    return LastWordReview(tuple(sorted(decisions, key=lambda decision: -decision.cost)), match)
