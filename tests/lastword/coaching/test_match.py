@@ -1,4 +1,4 @@
-"""`min_zipf` is the words that the players know."""
+"""A match's words: those that its players know, and those that its record names."""
 
 import pytest
 
