@@ -30,9 +30,10 @@ resource = pytest.importorskip("resource", reason="needs POSIX signals and limit
 SLOW = ("--seconds", 0.01)
 
 
-def test_ten_kills_and_a_resume_equal_a_clean_run(tmp_path):
+def test_kills_and_a_resume_equal_a_clean_run(tmp_path):
+    """A death at each step of storing is tried in tests/sim/store/test_parts.py."""
     folder, chance, counts = tmp_path / "killed", random.Random(6), [0]
-    for _ in range(10):
+    for _ in range(4):
         with process(*TOY, 10**6, folder, "--seconds", 0.0003) as child:
             wait_until(lambda: stored(folder) > counts[-1], child)
             time.sleep(chance.uniform(0, 0.2))

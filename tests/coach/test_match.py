@@ -17,12 +17,13 @@ def hinted(match):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_following_the_hints_makes_a_game_without_a_loss(game):
-    match = new_match(game, seed=3, **{"level": "greedy"} if game == "lastword" else {})
+    level, budget = ({"level": "greedy"}, {"budget": 5000}) if game == "lastword" else ({}, {})
+    match = new_match(game, seed=3, **level, **budget)
     while not match.over:
         before, match = match, match.play(hinted(match)).reply()
         assert match.undo() == before
-    assert open_match(match.record()) == match
-    answer = json.loads(json.dumps(review(match.record(), game).to_json()))
+    assert open_match(match.record(), **budget) == match
+    answer = json.loads(json.dumps(review(match.record(), game, **budget).to_json()))
     assert answer["complete"]
     assert {decision["cost"] for decision in answer["decisions"]} == {0}
 

@@ -103,4 +103,4 @@ def wait_until(condition, child=None):
     while not condition():
         assert child is None or child.poll() is None, child.communicate()
         assert time.monotonic() < deadline
-        time.sleep(0.02)
+        time.sleep(0.05)
