@@ -23,51 +23,52 @@ def _allowed(rules):
 
 
 @numba.njit
-def _spend(tops, sizes, pile):
-    sizes[pile] = max(sizes[pile] - 1, 0)
-    tops[pile] = DOWN if sizes[pile] else 0
+def _with(three, pile, new):
+    return (new if pile == 0 else three[0], new if pile == 1 else three[1], new if pile == 2 else three[2])
 
 
 @numba.njit
-def _value(standing, ball, tops, sizes, unseen, allowed, groups, per_pin, bonus, memo):
+def _spend(tops, sizes, pile):
+    size = max(sizes[pile] - 1, 0)
+    return _with(tops, pile, DOWN if size else 0), _with(sizes, pile, size)
+
+
+@numba.njit
+def _value(standing, ball, tops, sizes, unseen, tables, memo):
+    """`unseen` has two bits for each card, which count its copies."""
+    allowed, groups, per_pin, bonus = tables
     if ball == len(per_pin):
         return 0
     if standing == 0:
         return bonus[ball] * ORDERS
-    key = standing * 3 + ball
+    key = (unseen * 1025 + standing) * 3 + ball  # odd factors spread the keys over the hash table
     for pile in range(3):
-        key = (key * 12 + tops[pile]) * 9 + sizes[pile]
-    for copies in unseen:
-        key = key * 3 + copies
+        key = (key * 13 + tops[pile]) * 9 + sizes[pile]
     if key in memo:
         return memo[key]
     best = 0
-    if tops.max() == DOWN:
-        pile, cards = tops.argmax(), unseen.sum()
+    if DOWN in tops:
+        pile, cards = tops.index(DOWN), 0
         for card in range(1, 11):
-            copies = unseen[card]
+            copies = unseen >> 2 * card & 3
             if copies:
-                tops[pile], unseen[card] = card, copies - 1
-                best += copies * _value(
-                    standing, ball, tops, sizes, unseen, allowed, groups, per_pin, bonus, memo
-                )
-                tops[pile], unseen[card] = DOWN, copies
+                turned, others = _with(tops, pile, card), unseen - (1 << 2 * card)
+                best += copies * _value(standing, ball, turned, sizes, others, tables, memo)
+                cards += copies
         best //= cards
     else:
-        new_tops, new_sizes = tops.copy(), sizes.copy()
+        new_tops, new_sizes = tops, sizes
         for pile in range(3):
-            _spend(new_tops, new_sizes, pile)
-        best = _value(standing, ball + 1, new_tops, new_sizes, unseen, allowed, groups, per_pin, bonus, memo)
+            new_tops, new_sizes = _spend(new_tops, new_sizes, pile)
+        best = _value(standing, ball + 1, new_tops, new_sizes, unseen, tables, memo)
         for group in range(len(groups)):
+            if not allowed[standing, group]:
+                continue
             mask, pins, digit = groups[group, 0], groups[group, 1], groups[group, 2]
             for pile in range(3):
-                if allowed[standing, group] and tops[pile] and tops[pile] % 10 == digit:
-                    new_tops, new_sizes = tops.copy(), sizes.copy()
-                    _spend(new_tops, new_sizes, pile)
-                    left = standing ^ mask
-                    rest = _value(
-                        left, ball, new_tops, new_sizes, unseen, allowed, groups, per_pin, bonus, memo
-                    )
+                if tops[pile] and tops[pile] % 10 == digit:
+                    new_tops, new_sizes = _spend(tops, sizes, pile)
+                    rest = _value(standing ^ mask, ball, new_tops, new_sizes, unseen, tables, memo)
                     best = max(best, per_pin[ball] * pins * ORDERS + rest)
     memo[key] = best
     return best
@@ -79,26 +80,20 @@ class Solver:
     def __init__(self, position, objective):
         totals = [sum(position.pins[pin - 1] or 0 for pin in group) for group in GROUPS]
         groups = np.array([(mask_of(g), len(g), total % 10) for g, total in zip(GROUPS, totals, strict=True)])
-        memo = numba.typed.Dict.empty(numba.int64, numba.int64)
         self.objective = objective
-        self.fixed = (
-            _allowed(position.rules),
-            groups,
-            np.array(objective.per_pin),
-            np.array(objective.bonus),
-            memo,
-        )
+        self.tables = _allowed(position.rules), groups, np.array(objective.per_pin), np.array(objective.bonus)
+        self.memo = numba.typed.Dict.empty(numba.int64, numba.int64)
 
     def values(self, position):
         return {play: self._play_value(position, play) for play in position.plays()}
 
     def _play_value(self, position, play):
-        tops, sizes = np.array([top or 0 for top in position.tops]), np.array(position.sizes)
+        tops, sizes = tuple(top or 0 for top in position.tops), position.sizes
         for pile in range(3) if play == END else [play.pile - 1]:
-            _spend(tops, sizes, pile)
+            tops, sizes = _spend(tops, sizes, pile)
         standing, ball = mask_of(set(position.standing) - set(play.pins)), position.ball - 1
-        unseen = np.array([position.unseen.count(card) for card in range(11)])
-        rest = _value(standing, ball + (play == END), tops, sizes, unseen, *self.fixed)
+        unseen = sum(1 << 2 * card for card in position.unseen)
+        rest = _value(standing, ball + (play == END), tops, sizes, unseen, self.tables, self.memo)
         return (self.objective.per_pin[ball] * len(play.pins) + Fraction(rest, ORDERS)) / self.objective.scale
 
 
@@ -137,15 +132,17 @@ def plans(position):
 
 @cache
 def _orders(cards):
-    return np.array(list(permutations(range(cards))), int)
+    """A row for each place, and a column for each order."""
+    return np.array(list(permutations(range(cards))), int).T.copy()
 
 
 def _balls_lost(way, position, kept):
     """For each order of the face-down cards: how many balls must be ended to play all the way's cards."""
-    wanted = np.isin(_orders(len(position.unseen)), list(way))
-    lost, places = np.zeros(len(wanted), int), iter(wanted.T)
+    cards = len(position.unseen)
+    wanted = np.array([card in way for card in range(cards)], bool).take(_orders(cards))
+    lost, places = np.zeros(wanted.shape[1], np.int8), iter(wanted)
     for pile, size in enumerate(position.sizes):
-        in_the_way = int(pile in kept and 10 + pile not in way)
+        in_the_way = np.int8(pile in kept and 10 + pile not in way)
         for is_wanted in islice(places, max(size - 1, 0)):
             lost = np.maximum(lost, in_the_way * is_wanted)
             in_the_way = in_the_way + ~is_wanted
