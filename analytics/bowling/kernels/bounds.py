@@ -6,7 +6,7 @@ docs/solver.md says why each is sound.
 
 from typing import NamedTuple
 
-from analytics.bowling.kernels.layout import FULL, GROUP_PINS, LOWEST, MASKS, OPENINGS, Workspace
+from analytics.bowling.kernels.layout import FULL, GROUP_PINS, HALF_WORD, LOWEST, MASKS, OPENINGS, Workspace
 from analytics.bowling.kernels.state import (
     DOWNS,
     FIELD,
@@ -48,7 +48,7 @@ from analytics.support.jit import inline, routine
 
 
 class Plans(NamedTuple):
-    """A run of `work.plans`."""
+    """A run of `work.plan_groups` and `work.plan_cards`."""
 
     first: int
     end: int
@@ -57,13 +57,13 @@ class Plans(NamedTuple):
 @inline
 def plan_at(work: Workspace, plan: int) -> tuple[int, int]:
     """A plan's groups and cards."""
-    return work.plans[unsigned(plan), 0], work.plans[unsigned(plan), 1]
+    return work.plan_groups[unsigned(plan)], work.plan_cards[unsigned(plan)]
 
 
 @inline
-def _put(work: Workspace, plan: int, groups: int, cards: int) -> None:
-    work.plans[unsigned(plan), 0] = groups
-    work.plans[unsigned(plan), 1] = cards
+def put_plan(work: Workspace, plan: int, groups: int, cards: int) -> None:
+    work.plan_groups[unsigned(plan)] = groups
+    work.plan_cards[unsigned(plan)] = cards
 
 
 @inline
@@ -92,7 +92,7 @@ def _divide(work: Workspace, pins: int, pool: int, usable: int) -> None:
         for plan in range(plans.first, plans.end):
             its_groups, its_cards = plan_at(work, plan)
             free = slots & ~its_cards
-            _put(work, end, its_groups | 1 << group, its_cards | as_cards(free & -free))
+            put_plan(work, end, its_groups | 1 << group, its_cards | as_cards(free & -free))
             end += free != 0
             no_unroll()
     work.listed[pins & FULL, 1] = work.plans_used = end
@@ -104,7 +104,7 @@ def _copy_for_twin(work: Workspace, first: int, twins: int) -> None:
     end = work.plans_used
     for plan in range(first, end):
         groups, cards = plan_at(work, plan)
-        _put(work, end, groups, cards ^ twins)
+        put_plan(work, end, groups, cards ^ twins)
         end += (cards & twins != 0) & (cards & twins != twins)
         no_unroll()
     work.plans_used = end
@@ -116,7 +116,7 @@ def list_plans(work: Workspace, state: int) -> Plans:
     noinline()
     for mask in range(MASKS):
         work.listed[mask, 0] = work.listed[mask, 1] = 0
-    _put(work, as_int(0), as_int(0), as_int(DOWNS))
+    put_plan(work, as_int(0), as_int(0), as_int(DOWNS))
     work.listed[0, 1] = work.plans_used = 1
     pool = (state | state >> FIELD | state >> 2 * FIELD) & SLOTS | unseen_of(state)
     usable = as_int(0)
@@ -167,24 +167,17 @@ def clear(work: Workspace, row: int, width: int) -> None:
 
 
 @inline
-def counts_of(work: Workspace, row: int, width: int) -> tuple[int, int]:
-    """In how many orders a row clears the rack with this ball, and by the next."""
+def take_counts(work: Workspace, row: int, width: int) -> tuple[int, int]:
+    """In how many orders a row clears the rack with this ball, and by the next. It is left empty."""
+    now = by_next = 0
     if width == 1:
         orders = work.unions[unsigned(row)]
-        return popcount(orders & 0xFFFF_FFFF), popcount(down(orders, 32))
-    now = by_next = 0
+        now, by_next = popcount(orders & (1 << HALF_WORD) - 1), popcount(down(orders, HALF_WORD))
     for word in range(row * width, row * width + width // 2):
         now += popcount(work.unions[unsigned(word)])
         by_next += popcount(work.unions[unsigned(word + width // 2)])
-    return now, by_next
-
-
-@inline
-def take_counts(work: Workspace, row: int, width: int) -> tuple[int, int]:
-    """The same, leaving the row empty."""
-    counts = counts_of(work, row, width)
     clear(work, row, width)
-    return counts
+    return now, by_next
 
 
 @inline

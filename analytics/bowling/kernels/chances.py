@@ -17,7 +17,6 @@ from analytics.bowling.kernels.moves import ENDING, Transition, plans_after, tra
 from analytics.bowling.kernels.search import bound_of, child_of, draw_of
 from analytics.bowling.kernels.state import (
     ANY,
-    UNKNOWN,
     ball_of,
     hidden_of,
     is_draw,
@@ -72,7 +71,7 @@ def _first_best(work: Workspace, state: int, plans: Plans, value: int) -> Transi
                 groups &= groups - 1
                 kept = plans_after(work, plans, step)
                 may_earn_it = kept.first < kept.end or value <= 0
-                if may_earn_it and value_of(bound_of(work, step.state, kept, value - 1, value)) == value:
+                if may_earn_it and value_of(bound_of(work, step.state, kept, value - 1)) == value:
                     return step
     return transition_of(work, state, as_int(ENDING), as_int(0))
 
@@ -89,12 +88,12 @@ def clearances(work: Workspace, state: int, plans: Plans) -> int:
         return work.chance_memo[_CHANCES, place]
 
     hidden = hidden_of(work, state)
-    value = value_of(bound_of(work, state, plans, as_int(ANY), as_int(UNKNOWN)))
+    value = value_of(bound_of(work, state, plans, as_int(ANY)))
     chances = _settled_by_value(work, state, plans, value) if hidden <= NARROW else _NOT_SETTLED
     if chances != _NOT_SETTLED:
         return chances
     if is_draw(state):
-        draw, chances, left = draw_of(work, state), 0, (1 << hidden) - 1
+        draw, chances, left = draw_of(work, state, as_int(0)), 0, (1 << hidden) - 1
         while left:
             child = child_of(work, draw, highest_bit(left))
             chances += popcount(child.cards) * clearances(work, child.state, plans)

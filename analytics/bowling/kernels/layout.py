@@ -47,6 +47,7 @@ GROUP_MEMBERS = np.array([[pin - 1 for pin in (*group, 11, 11)[:3]] for group in
 
 MOST_HIDDEN = 7
 NARROW = 4  # the most cards whose bitsets take one word
+HALF_WORD = 32
 WORDS = np.array([1, 1, 1, 1, 1, 4, 24, 160])  # in a bitset, by the number of cards: one, or whole vectors
 
 ORDERINGS = math.factorial(MOST_HIDDEN)
@@ -84,7 +85,8 @@ WORKSPACE = np.dtype(
         ("order_bitsets", "i8", MOST_BITSET_WORDS),
         ("unions", "i8", (GROUP_COUNT + 2) * int(WORDS[-1])),  # see bounds.py
         ("live", "u2", MASKS),  # for each set of pins, the slots that match a group in it
-        ("plans", "i8", (MOST_PLANS, 2)),
+        ("plan_groups", "i8", MOST_PLANS + 256),  # padded, or the two arrays would share the cache's sets
+        ("plan_cards", "i8", MOST_PLANS),
         ("memo", "i8", 1 << MEMO_BITS),  # the transposition table: see state.py
         # What follows from the rules: tables.py says what each holds.
         ("card_slots", "u1", (4, 128, 2, 8)),
@@ -129,10 +131,12 @@ WORKSPACE = np.dtype(
         ("earliness_bonus", "i8", WEIGHTED_BALLS),  # and how much more that is than with the next
         # The search.
         ("memo_stamp", "i8"),
-        ("limits", "i8", 200),  # an upper bound for each of `moves`
+        ("limits", "i8", 200),  # for each of `moves`, its value or an upper bound
         ("by_piles", "i8", OPENINGS),  # see moves.py
         ("ranks", "i8", (_LEVELS, GROUP_COUNT + 2)),
+        ("rank_counts", "i8", _LEVELS),
         ("card_limits", "i8", (MOST_HIDDEN + 1, 8)),  # see search.py
+        ("greatest", "i8", 8),  # for each card of a draw, of the safe plans' bitsets; 0 between uses
         ("listed", "u2", (MASKS, 2)),  # see bounds.py
         ("plans_used", "i8"),
         # Other kernels' memory.

@@ -14,6 +14,7 @@ from analytics.bowling.kernels.bounds import (
     last_pin_of,
     last_play_value,
     plan_at,
+    put_plan,
     take_counts,
     worth_of,
 )
@@ -94,8 +95,7 @@ def plans_after(work: Workspace, plans: Plans, step: Transition) -> Plans:
     plan, end = plans.first, plans.end
     while plan < plans.end:
         groups, cards = plan_at(work, plan)
-        work.plans[unsigned(end), 0] = groups
-        work.plans[unsigned(end), 1] = cards
+        put_plan(work, end, groups, cards)
         end += (~groups & step.group) | (cards & step.spent ^ step.top) == 0
         plan += 1
         no_unroll()
@@ -116,9 +116,8 @@ _NO_GROUP, _ENDING_ROW = GROUP_COUNT, GROUP_COUNT + 1
 
 
 class Ranks(NamedTuple):
-    """How many ranks a node has, and the greatest two not yet tried. If only one is known, it is both."""
+    """A node's greatest two ranks that are not yet tried. If only one is known, it is both."""
 
-    size: int
     first: int
     second: int
 
@@ -160,13 +159,11 @@ def _unite_by_move(work: Workspace, state: int, plans: Plans, width: int) -> tup
         groups &= work.by_piles[unsigned(open_piles & urgent or open_piles)]
         planned |= groups
         can_end |= open_piles == 0
+        add_bitset(work, lowest_bit(groups) + (open_piles == 0), bitset, width)
+        groups &= groups - 1
         if width <= VECTOR_WORDS:  # a needless write to `_NO_GROUP` costs less than a branch
-            add_bitset(work, lowest_bit(groups) + (open_piles == 0), bitset, width)
-            groups &= groups - 1
             add_bitset(work, lowest_bit(groups), bitset, width)
             groups &= groups - 1
-        elif open_piles == 0:
-            add_bitset(work, as_int(_ENDING_ROW), bitset, width)
         while groups:
             add_bitset(work, lowest_bit(groups), bitset, width)
             groups &= groups - 1
@@ -204,7 +201,8 @@ def _rank_moves(work: Workspace, state: int, plans: Plans, width: int) -> tuple[
         rank = _rank(worth_of(last_pin, take_counts(work, group, width), orders), group)
         work.ranks[level, size] = rank
         size, first, second = size + 1, max(first, rank), max(second, min(first, rank))
-    return Ranks(size, first, second), playable ^ planned
+    work.rank_counts[level] = size
+    return Ranks(first, second), playable ^ planned
 
 
 @routine
@@ -236,10 +234,10 @@ def rank_moves(work: Workspace, state: int, plans: Plans) -> tuple[Ranks, int]:
 def without_first(work: Workspace, state: int, ranks: Ranks) -> Ranks:
     following = ranks.second
     if following == ranks.first:
-        following, place = _NO_RANK, 0
-        while place < ranks.size:
-            rank = work.ranks[_level_of(state), unsigned(place)]
+        following, level, place = _NO_RANK, _level_of(state), 0
+        while place < work.rank_counts[level]:
+            rank = work.ranks[level, unsigned(place)]
             following = max(following, rank if rank < ranks.first else _NO_RANK)
             place += 1
             no_unroll()
-    return Ranks(ranks.size, following, following)
+    return Ranks(following, following)

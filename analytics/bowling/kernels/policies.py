@@ -59,6 +59,18 @@ _TRIED = ANY - 1  # in `work.limits`
 _STAMP_SHIFT = 20  # an entry of `work.clairvoyant_memo` is the rack's stamp, and under it a value
 
 
+@inline
+def _highest(work: Workspace, plays: int) -> tuple[int, bool]:
+    """The first place in `work.limits` that no other beats, and whether another equals it."""
+    best, tied = as_int(0), False
+    for other in range(1, plays + 1):
+        if work.limits[other] > work.limits[best]:
+            best, tied = other, False
+        elif work.limits[other] == work.limits[best]:
+            tied = True
+    return best, tied
+
+
 @routine
 def _after(work: Workspace, state: int, plans: Plans, move: int) -> tuple[Transition, Plans]:
     """What a player's move does, and the plans that it keeps."""
@@ -81,11 +93,11 @@ def _in_full(work: Workspace, state: int, value: int) -> int:
 def _move_bound(work: Workspace, state: int, plans: Plans, move: int, alpha: int) -> int:
     """A bound on what `work.moves[move]` and best play earn, which is exact or no more than `alpha`."""
     step, kept = _after(work, state, plans, as_int(work.moves[move]))
-    return bound_of(work, step.state, kept, alpha + step.loss, as_int(UNKNOWN)) - 2 * step.loss
+    return bound_of(work, step.state, kept, alpha + step.loss) - 2 * step.loss
 
 
-@kernel
-def choose_optimal(work: Workspace, view: View, plays: int) -> PolicyMove:
+@routine
+def _best_move(work: Workspace, view: View, plays: int) -> PolicyMove:
     """The first of the best moves. They are tried in the order of their first bounds."""
     keep_compact()
     if work.is_new_rack:
@@ -100,10 +112,7 @@ def choose_optimal(work: Workspace, view: View, plays: int) -> PolicyMove:
         work.limits[move] = value_of(_move_bound(work, state, plans, move, as_int(UNKNOWN)))
     best, choice, tied = as_int(ANY), plays, False
     while True:
-        move = as_int(0)
-        for other in range(plays + 1):
-            if work.limits[other] > work.limits[move]:
-                move = other
+        move, _ = _highest(work, plays)
         if work.limits[move] < best:
             break
         # An equal value matters if this move comes first in the order of ties, or no tie is yet known.
@@ -122,6 +131,12 @@ def choose_optimal(work: Workspace, view: View, plays: int) -> PolicyMove:
     return PolicyMove(move, tied, _in_full(work, state, best))
 
 
+@kernel
+def choose_optimal(work: Workspace, view: View, plays: int) -> PolicyMove:
+    """It calls just one function, because each that a kernel calls brings its own copy of the search."""
+    return _best_move(work, view, plays)
+
+
 @routine
 def _first_bound_of(work: Workspace, state: int, plans: Plans) -> int:
     noinline()
@@ -129,7 +144,7 @@ def _first_bound_of(work: Workspace, state: int, plans: Plans) -> int:
         return last_play_value(work, state)
     if hidden_of(work, state) < MOST_HIDDEN or not is_draw(state):
         return first_bound(work, state, plans, WORDS[hidden_of(work, state)])
-    draw, total, left = draw_of(work, state), 0, (1 << MOST_HIDDEN) - 1
+    draw, total, left = draw_of(work, state, as_int(0)), 0, (1 << MOST_HIDDEN) - 1
     while left:
         child = child_of(work, draw, highest_bit(left))
         total += popcount(child.cards) * first_bound(work, child.state, plans, WORDS[MOST_HIDDEN - 1])
@@ -146,15 +161,11 @@ def choose_fast(work: Workspace, view: View, plays: int) -> PolicyMove:
         prepare(work, view)
     state = state_of(work, view)
     plans = list_plans(work, state)
-    best, choice, tied = as_int(ANY), 0, False
     for move in range(plays + 1):
         step, kept = _after(work, state, plans, as_int(work.moves[move]))
-        worth = _first_bound_of(work, step.state, kept) - step.loss
-        if worth > best:
-            best, choice, tied = worth, move, False
-        elif worth == best:
-            tied = True
-    return PolicyMove(as_int(work.moves[choice]), tied, _in_full(work, state, best))
+        work.limits[move] = _in_full(work, state, _first_bound_of(work, step.state, kept) - step.loss)
+    best, tied = _highest(work, plays)
+    return PolicyMove(as_int(work.moves[best]), tied, work.limits[best])
 
 
 @inline
@@ -206,22 +217,14 @@ def choose_clairvoyant(work: Workspace, view: View, plays: int) -> PolicyMove:
     if work.is_new_rack:
         work.is_new_rack = False
         work.stamp += 1
-    best, choice, tied = -1, END_BALL, False
     for i in range(plays + 1):
         move = as_int(work.moves[i])
-        if move == END_BALL:
-            worth = _value(work, view.standing, view.ball + 1, _after_ending(view.piles))
-        else:
-            pins = felled_by(move)
-            rest = _value(
-                work, view.standing ^ pins, view.ball, _after_spending(view.piles, move // GROUP_COUNT)
-            )
-            worth = work.per_pin[view.ball] * popcount(pins) + rest
-        if worth > best:
-            best, choice, tied = worth, move, False
-        elif worth == best:
-            tied = True
-    return PolicyMove(choice, tied, best * ORDERINGS)
+        pins, ends = felled_by(move), move == END_BALL
+        piles = _after_ending(view.piles) if ends else _after_spending(view.piles, move // GROUP_COUNT)
+        rest = _value(work, view.standing ^ pins, view.ball + ends, piles)
+        work.limits[i] = (work.per_pin[view.ball] * popcount(pins) + rest) * ORDERINGS
+    best, tied = _highest(work, plays)
+    return PolicyMove(as_int(work.moves[best]), tied, work.limits[best])
 
 
 @kernel

@@ -12,16 +12,15 @@ import numpy as np
 from analytics.bowling.kernels.bounds import (
     Plans,
     add_bitset,
-    clear,
-    counts_of,
     first_bitset_of,
     first_bound,
     index_of,
     last_pin_of,
     plan_at,
+    take_counts,
     worth_of,
 )
-from analytics.bowling.kernels.layout import MOST_HIDDEN, WORDS, Workspace
+from analytics.bowling.kernels.layout import HALF_WORD, MOST_HIDDEN, NARROW, WORDS, Workspace
 from analytics.bowling.kernels.moves import (
     PLANLESS,
     bound_in,
@@ -39,11 +38,11 @@ from analytics.bowling.kernels.state import (
     at_most,
     ball_of,
     exactly,
+    greater_of,
     hidden_of,
     is_draw,
     is_exact,
     is_open,
-    key_of,
     orders_of,
     pile_to_turn,
     probe,
@@ -67,7 +66,8 @@ from analytics.support.jit import inline, routine
 # Each card of a draw gets its child's first bound, and all of them in one pass over the plans.
 #
 # Cards are numbered as in the bitsets, and a card's bound is `work.card_limits[hidden, card]`. Equal cards
-# give the same child, as do all dead ones. Search the last of each group, weighted by its size.
+# give the same child, as do all dead ones. Search the last of each group, weighted by its size. They are
+# taken from the last, so dead cards and twins come first: large groups soonest bring a cut-off.
 
 
 class Draw(NamedTuple):
@@ -87,67 +87,58 @@ class Child(NamedTuple):
 
 
 @inline
-def draw_of(work: Workspace, state: int) -> Draw:
+def draw_of(work: Workspace, state: int, key: int) -> Draw:
+    """The state's key matters only to its children's."""
     pile = pile_to_turn(state)
-    return Draw(state, key_of(work, state), pile, as_int(work.depths[shape_of(state), pile]), work.pairs & 3)
+    return Draw(state, key, pile, as_int(work.depths[shape_of(state), pile]), work.pairs & 3)
 
 
 @inline
 def child_of(work: Workspace, draw: Draw, card: int) -> Child:
     unseen = unseen_of(draw.state)
     slot = work.card_slots[draw.pairs, unseen, 0, card & 7]
-    first = as_int(work.card_slots[draw.pairs, unseen, 1, card & 7])
+    cards = as_int(work.card_slots[draw.pairs, unseen, 1, card & 7])
     state, key = work.draw_changes[draw.pile, slot], work.draw_key_changes[draw.depth, slot]
-    return Child(draw.state + state, draw.key + key, (2 << card) - (1 << first))
-
-
-@inline
-def _served_by_one_plan(work: Workspace, draw: Draw, plans: Plans, first: int, card_count: int) -> int:
-    """The cards after which one plan has the whole union, and breaks no rule in any order of its plays."""
-    cards, plan, unsafe = 0, plans.first, work.unsafe[standing_of(draw.state)]
-    while plan < plans.end:
-        groups, its_cards = plan_at(work, plan)
-        index, served = unsigned(index_of(work, draw.state, its_cards)), 0
-        for card in range(card_count):
-            bitset = work.order_bitsets[unsigned(first + work.index_after[draw.pile, index, card])]
-            served |= (bitset == work.unions[card]) << card
-        cards |= served * (groups & unsafe == 0)
-        plan += 1
-        no_unroll()
-    return cards
+    return Child(draw.state + state, draw.key + key, cards)
 
 
 @inline
 def _bound_together(work: Workspace, draw: Draw, plans: Plans, card_count: int) -> tuple[int, int]:
-    """`card_count` is how many lie face down, or 3 if that is more. Extra cards count for nothing."""
+    """`card_count` is how many lie face down, or `NARROW` if that is more. Extra cards count for nothing.
+
+    A player who keeps to one safe plan needs to see nothing. So a card's first bound is exact if such a plan
+    has the whole union, and is sure to clear the rack while pins are worth as much as now. As a number, its
+    bitset is then the greatest. With six cards down that is too rare to be worth looking for.
+    """
     ball, hidden, width = ball_of(draw.state), hidden_of(work, draw.state), WORDS[card_count - 1]
     any_child = draw.state + work.draw_changes[draw.pile, DEAD_CARD]
-    plan, first = plans.first, first_bitset_of(work, any_child)
+    plan, first, unsafe = plans.first, first_bitset_of(work, any_child), work.unsafe[standing_of(draw.state)]
     while plan < plans.end:
-        index = unsigned(index_of(work, draw.state, plan_at(work, plan)[1]))
+        groups, cards = plan_at(work, plan)
+        index = unsigned(index_of(work, draw.state, cards))
         for card in range(card_count):
-            add_bitset(work, card, first + work.index_after[draw.pile, index, card] * width, width)
+            bitset = first + work.index_after[draw.pile, index, card] * width
+            if width == 1 and groups & unsafe == 0:
+                work.greatest[card] = max(work.greatest[card], work.order_bitsets[unsigned(bitset)])
+            add_bitset(work, card, bitset, width)
         plan += 1
         no_unroll()
 
     last_pin, orders = last_pin_of(work, draw.state), orders_of(work, any_child)
     ever, next_is_as_good = orders * (plans.first < plans.end), work.per_pin[ball] == work.per_pin[ball + 1]
-    unsettled = limit = in_time = 0
+    unsettled = limit = 0
     for card in range(card_count):
-        now, by_next = counts_of(work, card, width)
-        bound = at_most(worth_of(last_pin, (now, by_next), ever))
-        bound = probe(work, child_of(work, draw, card).key, bound) * (card_count > 3 or card < hidden)
+        one_plan_will_do = False
+        if width == 1:
+            always_in_time = (1 << orders) - 1 << HALF_WORD * next_is_as_good
+            one_plan_will_do = work.greatest[card] == work.unions[card] | always_in_time
+            work.greatest[card] = 0
+        worth = worth_of(last_pin, take_counts(work, card, width), ever)
+        bound = exactly(worth) if one_plan_will_do else at_most(worth)
+        bound = probe(work, child_of(work, draw, card).key, bound) * (card_count > NARROW or card < hidden)
         work.card_limits[hidden, card] = value_of(bound)
         limit += value_of(bound)
         unsettled |= (not is_exact(bound)) << card
-        in_time |= ((by_next if next_is_as_good else now) == orders) << card
-
-    # A player who keeps to one plan needs to see nothing. If it is sure to clear the rack while pins are
-    # still worth as much as now, and no other clears it sooner, the first bound is exact. With six cards
-    # down that is too rare to be worth the search for such a plan.
-    if width == 1 and in_time & unsettled:
-        unsettled &= ~(in_time & _served_by_one_plan(work, draw, plans, first, card_count))
-    clear(work, as_int(0), card_count * width)
     return unsettled, limit
 
 
@@ -181,10 +172,8 @@ def _bound_many_cards(work: Workspace, draw: Draw, plans: Plans) -> tuple[int, i
 def _bound_cards(work: Workspace, draw: Draw, plans: Plans) -> tuple[int, int]:
     """Bound each card. Return the set of those whose bounds may not be exact, and the sum of all bounds."""
     hidden = hidden_of(work, draw.state)
-    if hidden <= 3:
-        return _bound_together(work, draw, plans, as_int(3))
-    if hidden == 4:
-        return _bound_together(work, draw, plans, as_int(4))
+    if hidden <= NARROW:
+        return _bound_together(work, draw, plans, as_int(NARROW))
     if hidden == 5:
         return _bound_together(work, draw, plans, as_int(5))
     return _bound_many_cards(work, draw, plans)
@@ -196,8 +185,8 @@ _SHARES = np.array([(1 << _SHARE_BITS) // max(cards, 1) + 1 for cards in range(M
 
 
 @routine
-def refine(work: Workspace, state: int, plans: Plans, alpha: int, ceiling: int) -> int:
-    """A bound on a state that is exact, or no more than `alpha`. Its value is known not to pass `ceiling`.
+def refine(work: Workspace, state: int, plans: Plans, alpha: int, key: int) -> int:
+    """A bound on a state that is exact, or no more than `alpha`. It is stored under the state's key.
 
     Both kinds of node share this function, because numba supports self-recursion but not mutual recursion.
     """
@@ -205,59 +194,50 @@ def refine(work: Workspace, state: int, plans: Plans, alpha: int, ceiling: int) 
     if is_draw(state):
         # Star1: `limit` sums the cards' bounds, and the loop stops once it falls to alpha. A first pass tries
         # to lower each bound by an equal share of the excess; a second, each in turn by all that is left.
-        draw, hidden = draw_of(work, state), hidden_of(work, state)
+        draw, hidden = draw_of(work, state, key), hidden_of(work, state)
         unsettled, limit = _bound_cards(work, draw, plans)
         sharing = unsettled
-        while unsettled and limit > alpha:
+        while min(unsettled, limit - alpha) > 0:  # two tests, but one branch
             card = highest_bit(sharing or unsettled)
             child, before = child_of(work, draw, card), work.card_limits[hidden, card & 7]
             share = (limit - alpha - 1) * _SHARES[popcount(sharing | child.cards)] >> _SHARE_BITS
-            bound = refine(work, child.state, plans, before - 1 - share, before)
-            store(work, child.key, bound)
+            bound = refine(work, child.state, plans, before - 1 - share, child.key)
             work.card_limits[hidden, card & 7] = value_of(bound)
             limit -= popcount(child.cards) * (before - value_of(bound))
             sharing &= ~child.cards
             unsettled &= ~(child.cards * is_exact(bound))
-        return at_most(min(limit, ceiling)) if unsettled else exactly(limit)
+        return store(work, key, at_most(limit) if unsettled else exactly(limit))
 
-    # `best` is the greatest exact value so far, and `upper` bounds every move that has been tried.
     ranks, planless = rank_moves(work, state, plans)
-    best = upper = -assumed_of(work, state)
+    best = exactly(-assumed_of(work, state))  # bounds the moves that have been tried, and felling nothing
+    alpha = max(alpha, value_of(best))
     tried = 0  # the tops that have felled the first group
-    limit = min(bound_in(ranks.first), ceiling)
-    while limit > max(alpha, best):
+    while bound_in(ranks.first) > alpha:
         move = move_in(ranks.first)
         group = lowest_bit(planless) if move == PLANLESS else move
         tops = state & work.group_tops[group] & ~tried
         step = transition_of(work, state, group, tops & -tops)
-        bound, key = known_bound(work, step.state)
-        need = max(alpha, best) + step.loss
-        if is_open(bound, need):
-            bound = refine(work, step.state, plans_after(work, plans, step), need, value_of(bound))
-            store(work, key, bound)
-        worth = value_of(bound) - step.loss
-        best, upper = max(best, worth if is_exact(bound) else best), max(upper, worth)
-        if best >= limit:
-            return exactly(best)
+        bound, child_key = known_bound(work, step.state)
+        if is_open(bound, alpha + step.loss):
+            bound = refine(work, step.state, plans_after(work, plans, step), alpha + step.loss, child_key)
+        best = greater_of(best, bound - 2 * step.loss)
+        alpha = max(alpha, value_of(best))
+        if alpha >= bound_in(ranks.first):
+            break
         if tops != step.top:
             tried |= step.top
         elif move == PLANLESS and planless & planless - 1:
             tried, planless = 0, planless & planless - 1
         else:
             tried, ranks = 0, without_first(work, state, ranks)
-            limit = min(bound_in(ranks.first), ceiling)
-    upper = min(max(upper, limit), ceiling)
-    return exactly(best) if best >= upper else at_most(upper)
+    return store(work, key, greater_of(best, at_most(bound_in(ranks.first))))
 
 
 @routine
-def bound_of(work: Workspace, state: int, plans: Plans, alpha: int, ceiling: int) -> int:
+def bound_of(work: Workspace, state: int, plans: Plans, alpha: int) -> int:
     """What `refine` gives, but without search if enough is known. An unknown state is always bounded."""
     noinline()
     if ball_of(state) == work.balls:
         return exactly(as_int(0))
     bound, key = known_bound(work, state)
-    if bound == UNKNOWN or is_open(bound, alpha):
-        bound = refine(work, state, plans, alpha, min(ceiling, value_of(bound)))
-        store(work, key, bound)
-    return bound
+    return refine(work, state, plans, alpha, key) if bound == UNKNOWN or is_open(bound, alpha) else bound

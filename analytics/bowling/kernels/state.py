@@ -28,7 +28,7 @@ from analytics.support.jit import inline, routine
 #     bits 0-11   12-23   24-35   36-42    43-52      53-54   55-60
 #     a field for each pile       unseen   standing   ball    the shape's number
 #
-# Cards go by *slot*: 0 to 6 for those that lay face down when the search began, twins first, and 7 to 9 for
+# Cards go by *slot*: 0 to 6 for those that lay face down when the search began, twins last, and 7 to 9 for
 # the tops. `unseen` is the set of those that lie face down now. One bit of a pile's field is set: its top's
 # slot, or `DOWN` if the top is yet to be turned (it then counts as face down), or `DEAD` if there is none or
 # it can never be played again. Dead cards are left out of `unseen` too, so that they are all alike.
@@ -112,7 +112,7 @@ def is_draw(state: int) -> bool:
 
 @inline
 def pile_to_turn(state: int) -> int:
-    return lowest_bit(state & DOWNS) >> 4  # the `DOWN` bits are 10, 22 and 34
+    return highest_bit(state & DOWNS) >> 4  # the `DOWN` bits are 10, 22 and 34
 
 
 @inline
@@ -171,17 +171,15 @@ def prepare(work: Workspace, view: View) -> None:
     for ball in range(WEIGHTED_BALLS - 1):
         work.earliness_bonus[ball] = work.last_pin[ball] - work.last_pin[ball + 1]
 
-    work.pairs = 0
+    singles = work.pairs = 0
     for digit in range(DIGITS):
         work.digit_slots[digit] = 0
-        work.pairs += copies(view.unseen, digit) == 2
-    twin, single = 0, 2 * work.pairs
-    for digit in range(DIGITS):
         count = copies(view.unseen, digit)
-        for copy in range(count):
-            _give_slot(work, twin + copy if count == 2 else single, digit)
-        twin += 2 * (count == 2)
-        single += count == 1
+        singles += count == 1
+        work.pairs += count == 2
+        first = singles - 1 if count == 1 else MOST_HIDDEN - 2 * work.pairs
+        for slot in range(first, first + count):
+            _give_slot(work, slot, digit)
     for pile in range(PILES):
         if size_of(view.piles, pile):
             _give_slot(work, FIRST_TOP + pile, top_of(view.piles, pile))
@@ -247,9 +245,15 @@ def value_of(bound: int) -> int:
 
 
 @inline
+def greater_of(bound: int, other: int) -> int:
+    """A bound on the greater of two values. Of two that are level, an exact one wins."""
+    return max(bound ^ 1, other ^ 1) ^ 1
+
+
+@inline
 def is_open(bound: int, alpha: int) -> bool:
-    """Whether a bound needs more search: it is not exact, and is above `alpha`. This takes no branch."""
-    return (bound & 1 != 0) & (bound >> 1 > alpha)
+    """Whether a bound needs more search: it is not exact, and is above `alpha`. One branch tests both."""
+    return min(bound & 1, value_of(bound) - alpha) > 0
 
 
 @inline
@@ -282,6 +286,7 @@ def probe(work: Workspace, key: int, bound: int) -> int:
 
 
 @inline
-def store(work: Workspace, key: int, bound: int) -> None:
+def store(work: Workspace, key: int, bound: int) -> int:
     place, tag = _place_and_tag(key)
     work.memo[place] = tag | bound + _BIAS
+    return bound

@@ -10,6 +10,7 @@ from analytics.bowling.game import cards
 from analytics.bowling.game.rules import Rules
 from analytics.bowling.kernels.layout import (
     GROUP_PINS,
+    HALF_WORD,
     MASKS,
     MOST_HIDDEN,
     OPENINGS,
@@ -96,7 +97,7 @@ def order_bitsets(shape: tuple[int, ...]) -> np.ndarray:
     """The words of a shape's bitsets, in the order of their indices."""
     cards = sum(shape)
     lost = _balls_lost(shape).take(_places(cards), axis=0).swapaxes(1, 2)
-    in_time = np.zeros((1 << cards, OPENINGS, 2, 32 * WORDS[cards]), bool)
+    in_time = np.zeros((1 << cards, OPENINGS, 2, HALF_WORD * WORDS[cards]), bool)
     for ended in range(2):
         in_time[:, :, ended, : _FACTORIAL[cards]] = lost <= ended
     return np.packbits(in_time, bitorder="little").view("<i8")
@@ -120,11 +121,13 @@ def _index_after() -> np.ndarray:
 
 
 def _card_slots() -> np.ndarray:
-    """By `work.pairs` and the unseen slots: each card's slot, and then the first card that is like it."""
+    """By `work.pairs` and the unseen slots: each card's slot, and the set of like cards up to it."""
     pairs, unseen = np.arange(4)[:, None, None], _SETS_OF_SLOTS[:, None]
     slots = np.sort(np.where(unseen >> _CARDS & 1, _CARDS, DEAD_CARD))
-    slots = slots | (slots < 2 * pairs) & unseen >> (slots | 1)  # of twins, the higher slot shows first
-    return np.stack([slots, (slots[..., None] == slots[..., None, :]).argmax(axis=-1)], axis=2)
+    is_lower_twin = (slots >= MOST_HIDDEN - 2 * pairs) & (slots % 2 == 1)
+    slots = slots + (is_lower_twin & unseen >> slots + 1)  # of twins, the higher shows first
+    alike = np.tril(slots[..., None] == slots[..., None, :]) @ (1 << _CARDS)
+    return np.stack([slots, alike], axis=2)
 
 
 def _pile_keys(most: int) -> np.ndarray:

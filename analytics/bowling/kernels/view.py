@@ -111,22 +111,14 @@ def begin_rack(work: Workspace, weights: Any) -> None:
         work.by_digit[digit] |= 1 << group
 
 
-@inline
-def playable(work: Workspace, view: View, pile: int) -> int:
-    """The groups that a pile's top card can fell."""
-    if size_of(view.piles, pile) == 0:
-        return 0
-    return work.legal[view.standing] & work.by_digit[top_of(view.piles, pile)]
-
-
 @routine
 def list_plays(work: Workspace, view: View) -> int:
     """Put the plays in `work.moves`, in the order that breaks ties, and `END_BALL` after them; count them."""
-    count = 0
+    count, legal = 0, work.legal[view.standing]
     for pins in range(3, 0, -1):
         for pile in range(PILES):
-            groups = playable(work, view, pile) & GROUPS_OF_SIZE[pins]
-            while groups:
+            groups = legal & work.by_digit[top_of(view.piles, pile)] & GROUPS_OF_SIZE[pins]
+            while groups and size_of(view.piles, pile):
                 work.moves[count] = pile * GROUP_COUNT + lowest_bit(groups)
                 groups &= groups - 1
                 count += 1

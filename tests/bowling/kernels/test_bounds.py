@@ -13,6 +13,8 @@ from analytics.bowling.game.rules import Rules
 from analytics.bowling.kernels import bounds
 from analytics.bowling.kernels.layout import FULL
 from analytics.bowling.kernels.state import DOWNS, FIELD, UNSEEN, as_cards
+from analytics.support import intrinsics
+from analytics.support.jit import target_processor
 from tests.bowling import plain
 
 
@@ -21,18 +23,22 @@ def plain_pext(word, places):
     return sum(bit << rank for rank, bit in enumerate(bits))
 
 
-def test_an_index_is_the_same_with_and_without_pext():
-    index_of, rng = (
-        numba.njit(lambda space, *plan: bounds.index_of(space[0], plan[0], plan[1])),
-        random.Random(9),
-    )
+@pytest.mark.parametrize("with_pext", [False, True])
+def test_an_index_is_right_with_and_without_pext(monkeypatch, with_pext):
+    """The kernels' two paths differ only in this function."""
+    if with_pext and "+bmi2" not in target_processor()[2].split(","):
+        pytest.skip("This processor has no pext.")
+    for module in (bounds, intrinsics):
+        monkeypatch.setattr(module, "HAS_FAST_PEXT", with_pext)
+    index_of, rng = numba.njit(bounds.index_of), random.Random(9)
     with workspace(Rules()) as space:
         for _ in range(500):
             state = rng.getrandbits(24) << UNSEEN | sum(
                 1 << FIELD * i + rng.randrange(FIELD) for i in range(3)
             )
             cards = as_cards(rng.getrandbits(10)) | DOWNS
-            assert index_of(space, state, cards) == plain_pext(cards, state)
+            assert index_of(space[0], state, cards) == plain_pext(cards, state)
+    assert ("llvm.x86.bmi.pext" in index_of.inspect_llvm(index_of.signatures[0])) == with_pext
 
 
 # The most that a climb over deals found. A random deal has about 120.
