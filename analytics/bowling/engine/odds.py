@@ -151,16 +151,16 @@ class RackOutcomes:
         for stage in self._stages():
             shares, given = [], []
             for after, rack in self._endings(stage):
-                other_racks = _added(so_far[stage], to_come[after])
-                for points in np.flatnonzero(rack):
-                    shares.append(rack[points])
-                    given.append(np.roll(other_racks, points))
+                other_racks, points = _added(so_far[stage], to_come[after]), np.flatnonzero(rack)
+                shares.append(rack[points])
+                given.append(other_racks[np.arange(SCORES) - points[:, None]])  # shifted by the points
+            rows, weights = np.concatenate(given), np.concatenate(shares)
             racks = self.counts[stage.frame, stage.pending].sum()
-            of_exactly += _variance(np.array(given), shares) / racks
-            of_at_least += _variance(tails(np.array(given)), shares) / racks
+            of_exactly += _variance(rows, weights) / racks
+            of_at_least += _variance(tails(rows), weights) / racks
         games, chances = int(self.counts[1].sum()), to_come[Stage()]
         return ScoreOdds(Chances(games, chances, of_exactly), Chances(games, tails(chances), of_at_least))
 
 
-def _variance(rows: np.ndarray, shares: list[float]) -> np.ndarray:
-    return np.average((rows - np.average(rows, 0, shares)) ** 2, 0, shares)
+def _variance(rows: np.ndarray, shares: np.ndarray) -> np.ndarray:
+    return shares @ (rows - shares @ rows) ** 2
