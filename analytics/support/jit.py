@@ -91,9 +91,11 @@ class _Library(JITCodeLibrary):
         parts += [each._get_module_for_linking() for each in callees if not isinstance(each, _Library)]
         for part in parts:
             module.link_in(part, preserve=True)
+        # Not `internal`: the loader would give such a function to a later kernel that has a namesake,
+        # though LLVM may have dropped some of its arguments. A `private` one has no name for the loader.
         for function in _defined(module):
             is_private = function.name not in own and _can_be_private(function)
-            function.linkage = "internal" if is_private else "linkonce_odr"
+            function.linkage = "private" if is_private else "linkonce_odr"
         return module
 
 

@@ -132,6 +132,30 @@ def test_a_fragment_is_the_same_function_in_a_kernel_and_in_python():
         assert compiled(number) == bits_in(number) == number.bit_length()
 
 
+SHARED_ROUTINE = """
+from numba import njit
+from analytics.support.intrinsics import noinline
+from analytics.support.jit import routine
+
+@routine
+def inner(unused, tens, units):
+    noinline()
+    return 10 * tens + units
+
+@routine
+def outer(unused, tens, units):
+    return inner(unused, tens, units)
+
+indirect, direct = njit(lambda a, b, c: outer(a, b, c)), njit(lambda a, b, c: inner(a, b, c))
+print(indirect(1, 2, 3), direct(4, 5, 6))
+"""
+
+
+def test_a_kernel_never_calls_another_kernels_private_copy_of_a_routine():
+    """LLVM drops a private function's unused arguments, so any other caller would pass the wrong ones."""
+    assert subprocess.check_output([sys.executable, "-c", SHARED_ROUTINE], text=True).split() == ["23", "56"]
+
+
 def test_a_cached_kernel_is_loaded_without_the_compiler():
     script = (
         "import sys; from analytics import bowling; bowling.advise('35868TA429', '729');"
