@@ -87,9 +87,11 @@ def test_the_names_of_a_wide_service():
     assert not access.answers_to("192.0.2.2:8000", "192.0.2.1")
 
 
-def test_a_port_in_use_or_a_file_for_runs_is_explained(cli, service, tmp_path):
-    outcome = cli("serve", "--port", service.port)
-    assert outcome.code == 2 and f"Port {service.port} is in use" in outcome.err
+def test_a_port_in_use_or_a_file_for_runs_is_explained(cli, tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        _, port = listener.getsockname()
+        outcome = cli("serve", "--port", port)
+    assert outcome.code == 2 and f"Port {port} is in use" in outcome.err
     (tmp_path / "runs").touch()
     outcome = cli("serve", "--port", 0)
     assert outcome.code == 2 and "runs is a file" in outcome.err
