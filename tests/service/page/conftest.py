@@ -11,6 +11,8 @@ from tests.service.support import PATIENCE
 
 WIDE = {"viewport": {"width": 1100, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True}
+# The first has no window to keep up, and so is much quicker.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 # Chromium would otherwise emulate a graphics card, and draw its own toolbar as web pages.
 THRIFT = [
     "--disable-gpu",
@@ -26,7 +28,7 @@ def service(kayles_service):
 
 @pytest.fixture(scope="package")
 def browser():
-    system = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    system = next(filter(None, map(shutil.which, BROWSERS)), None)
     with sync_playwright() as playwright:
         try:
             browser = playwright.chromium.launch(executable_path=system, args=THRIFT)
