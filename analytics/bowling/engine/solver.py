@@ -170,28 +170,17 @@ def _rate(
     return ratings
 
 
-def _rate_position(
-    position: Position, objective: RackWeights, moves: list[int], chances: bool
-) -> list[list[int]]:
-    if position.ball > len(objective.per_pin) or not any(position.pins):
-        raise InputError("The rack is over, so there is nothing to decide.")
-    pins, views = np.array([[card or 0 for card in position.pins]]), np.array([view_of(position)], np.int64)
-    return _rate(position.rules, objective, pins, views, moves, chances)[0].tolist()
-
-
 def _clears(chances: Any, ball: int) -> Any:
     """In how many of `ORDERINGS` a ball (from 0) clears the rack."""
     return chances >> CHANCE_BITS * ball & (1 << CHANCE_BITS) - 1
 
 
-def value(position: Position, objective: RackWeights) -> Fraction:
-    """What best play still earns from this rack."""
-    [rating] = _rate_position(position, objective, [BEST_MOVE], chances=False)
-    return Fraction(rating[VALUE], ORDERINGS * objective.scale)
-
-
 def rank(position: Position, objective: RackWeights, *, chances: bool = True) -> list[RatedPlay]:
     """Every legal play, best first and ties in the rules' order. Without `chances`, those are left at 0."""
+    if position.ball > len(objective.per_pin) or not any(position.pins):
+        raise InputError("The rack is over, so there is nothing to decide.")
+    pins, views = np.array([[card or 0 for card in position.pins]]), np.array([view_of(position)], np.int64)
+    moves = [_MOVES[play] for play in position.plays()]
     rated = [
         RatedPlay(
             _PLAYS[rating[MOVE]],
@@ -199,9 +188,7 @@ def rank(position: Position, objective: RackWeights, *, chances: bool = True) ->
             strike=Fraction(_clears(rating[CHANCES], 0), ORDERINGS),
             spare=Fraction(_clears(rating[CHANCES], 1), ORDERINGS),
         )
-        for rating in _rate_position(
-            position, objective, [_MOVES[play] for play in position.plays()], chances
-        )
+        for rating in _rate(position.rules, objective, pins, views, moves, chances)[0].tolist()
     ]
     return sorted(rated, key=lambda row: -row.value)
 

@@ -13,7 +13,6 @@ from analytics.bowling.engine.solver import (
     rank,
     rate_deals,
     rate_plays,
-    value,
     weights_record,
     workspace,
 )
@@ -59,6 +58,10 @@ def random_objective(rng, balls):
     return RackWeights(tuple(per_pin), tuple(bonus))
 
 
+def value(position, objective):
+    return rank(position, objective, chances=False)[0].value
+
+
 @pytest.mark.parametrize("preset", PRESETS)
 def test_reference_values(preset):
     for case, (name, terms) in product(REFERENCE["deals"], REFERENCE["objectives"][preset].items()):
@@ -83,7 +86,6 @@ def check_random_position(rng, rules, plays):
     ranked = rank(position, objective, chances=False)
     assert {row.play: row.value for row in ranked} == expected
     assert ranked[0].play == plain.first_best(expected)[0]
-    assert value(position, objective) == ranked[0].value
 
 
 @pytest.mark.parametrize("rules", ALL_RULES, ids=lambda rules: rules.name)

@@ -42,6 +42,6 @@ def test_each_level_sees_the_same_deals(rules):
     promises, bounds, values = Sampler(rules, 5, _LEVELS, 1).signs(objective, -3, range(7, 27), 2)
     deals = [solver.deal(5, number, -3, rules) for number in range(7, 27)]
     assert promises == pytest.approx(list(map(plain_promise, deals)))
-    exact = [solver.value(Position.dealt(deal.pins, deal.tops, rules), objective) for deal in deals]
+    exact = [solver.rank(Position.dealt(deal.pins, deal.tops, rules), objective)[0].value for deal in deals]
     assert values * _ceiling(objective) == pytest.approx(np.array(exact, float))
     assert (bounds >= values - 1e-12).all() and np.corrcoef(bounds, values)[0, 1] > 0.8
