@@ -35,7 +35,7 @@ class Display:
     """Shows the progress of a run, or of several in turn. Counts are of `noun`, `per_game` to a game."""
 
     def __init__(self, noun: str, per_game: int, hint: str | None) -> None:
-        self._noun, self._per_game, self._hint = noun, per_game, hint
+        self._unit, self._per_game, self._hint = f" {noun}" if noun else "", per_game, hint
         self._bar: ProgressBar | None = None
         self.started = False
 
@@ -65,14 +65,14 @@ class Display:
         os.write(2, f"{_SHOW_CURSOR if self._bar and self._bar.live else ''}\n{message}\n".encode())
 
     def _count(self, progress: Progress) -> str:
-        return f"{progress.done * self._per_game:,} of {progress.total * self._per_game:,} {self._noun}"
+        return f"{progress.done * self._per_game:,} of {progress.total * self._per_game:,}{self._unit}"
 
     def _pace(self, progress: Progress) -> str:
         if not progress.rate:
             return ""
         rate = progress.rate * self._per_game
         return (
-            f"{rate:,.{0 if rate >= 100 else 2}f} {self._noun}/s, {duration(progress.seconds_left or 0)} left"
+            f"{rate:,.{0 if rate >= 100 else 2}f}{self._unit}/s, {duration(progress.seconds_left or 0)} left"
         )
 
 
