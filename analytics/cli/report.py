@@ -77,8 +77,8 @@ def study_command(
 ) -> None:
     """Write the study of all five games.
 
-    Its runs are kept under runs/. The full study takes up to an hour of processor time. You can stop
-    it at any time, and the same command resumes it.
+    Its runs are kept under runs/. The full study takes about 20 minutes of processor time. You can
+    stop it at any time, and the same command resumes it.
 
     \b
     Examples:

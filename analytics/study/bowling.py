@@ -131,7 +131,7 @@ def odds_of_scores(best: RunStatistics) -> Section:
 
 def playing_for_a_target(study: StudyRuns) -> Section:
     found = study.play_for_target(_NEED)
-    effect = {1: "helps", 0: "shows no clear gain", -1: "hurts"}[sign(found.gain)]
+    effect = "raises" if sign(found.gain) == 1 else "changes"
     for_target, for_score = advise(*_LAST_RACK, sheet=_SHEET, target=_TARGET), advise(*_LAST_RACK, frame=10)
     position, chances = for_target.position, {move.play: float(move.value) for move in for_target.moves}
     blocks: list[Block] = [
@@ -153,7 +153,7 @@ def playing_for_a_target(study: StudyRuns) -> Section:
     return Section(
         "Playing for a target",
         f"For a player who needs {_NEED} points from the last two frames, playing for them and not for the "
-        f"mean {effect}: the chance changes by {number(scaled(found.gain, 100))} percentage points.",
+        f"mean {effect} the chance by {number(scaled(found.gain, 100))} percentage points.",
         blocks,
         "The tests compare the chances within a rack with those of a plain search. The gain has no second "
         "method.",

@@ -53,8 +53,8 @@ def puzzle() -> Section:
         ),
         Figure(
             play_svg(advice.grid, best[0]),
-            f"One answer, {best[0].move}. The new letter is gold, and the shaded letters rearrange into "
-            f"{words}, whose lengths multiply to {best[0].score}.",
+            f"One answer to the puzzle, {best[0].move}. The new letter is gold, and the shaded letters "
+            f"rearrange into {words}, whose lengths multiply to {best[0].score}.",
         ),
     ]
     return Section(
@@ -149,7 +149,8 @@ def catching_up(equals: Mapping[str, Run]) -> Section:
             ["Points behind", *wins],
             [[f"{gap:,}", *(share_cell(each[gap]) for each in wins.values())] for gap in _DEFICITS],
             caption="How often the first player to fall so far behind goes on to win. Scores are compared "
-            "when both have had as many moves, and the game is not yet over.",
+            "when both have had as many moves, and the game is not yet over. It is then the first mover's "
+            "turn, so a small deficit may be less than the move to come.",
         ),
     ]
     return Section(

@@ -11,7 +11,6 @@ from analytics.boards.article.claims import GalleryFigure, GameClaims, OnStep, T
 from analytics.boards.game import TEXT_WIDTH
 from analytics.report.document import Block, Bullets, Document, Figure, Heading, Paragraph, Table, wrapped
 from analytics.report.style import own_style
-from analytics.support.text import capitalised
 
 _PREFACE = (
     "Hold That Line and Cutting Corners are Sid Sackson's, and Springerle is Henle's own paring-down of "
@@ -51,7 +50,7 @@ class Article:
         for part in self.parts:
             yield Heading(part.game.title)
             yield Paragraph(f"Unless another is named, results are for this reading: {part.game.reading}.")
-            yield Bullets.led({c.claim: f"{capitalised(c.verdict)}. {c.finding}" for c in part.claims})
+            yield Bullets.led({c.claim: c.outcome for c in part.claims})
             for item in part.evidence:
                 if isinstance(item, GalleryFigure):
                     yield gallery(item.positions, item.caption, across=item.across)
@@ -72,7 +71,7 @@ class Article:
         for part in self.parts:
             texts.append(str(part.game))
             for claim in part.claims:
-                lines = (f"  {claim.claim}", f"    {capitalised(claim.verdict)}. {claim.finding}")
+                lines = (f"  {claim.claim}", f"    {claim.outcome}")
                 texts.append("\n".join(wrapped(line, TEXT_WIDTH, indent="    ") for line in lines))
         return "\n\n".join(texts)
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from analytics.boards.analysis.strategy import Strategy
 from analytics.boards.game import Game, Position
 from analytics.report.document import Table
+from analytics.support.text import capitalised
 
 OnStep = Callable[[str], object]  # called with a few words on each step as it starts
 
@@ -16,6 +17,11 @@ class Claim:
     verdict: str
     finding: str
     answer: str = ""  # in a few words, where the verdict alone does not give it
+
+    @property
+    def outcome(self) -> str:
+        """The verdict and the finding. The answer to a question speaks for itself."""
+        return self.finding if self.verdict == "answered" else f"{capitalised(self.verdict)}. {self.finding}"
 
 
 @dataclass(frozen=True)

@@ -96,7 +96,7 @@ def scores_figure(by_turn: Mapping[str, Sequence[Mean]]) -> Figure:
     return Figure(
         to_svg(figures.scores_by_turn(curves)),
         "The mean score of a move, with its 95% interval. Turns count the moves of both players; "
-        "those that few games reach are left out. A very wide interval runs off the plot.",
+        "those that few games reach are left out. Any very wide interval runs off the plot.",
         Data(("player", "turn", "estimate", "low", "high"), rows),
     )
 
