@@ -64,7 +64,7 @@ def measure() -> Iterator[tuple[str, str, str]]:
     with TemporaryDirectory() as folder, serving(Path(folder)) as service:
         _ask(service, mixed[:40])
         for game, questions in games.items():
-            yield f"{game} advice over HTTP, median", _latency(_ask(service, questions)), "about 30 ms"
+            yield f"{game} advice over HTTP, median", _latency(_ask(service, questions)), ""
 
         start = time.perf_counter()
         with ThreadPoolExecutor(CLIENTS) as clients:

@@ -45,7 +45,7 @@ LADDER = (
     Rung("greedy play", 101.5),
     Rung('"One plan"', 161.5),
     Rung('"Careful"', 165.0),
-    Rung('"Expert"', 179.2),
+    Rung('"Expert"', 179.3),
     Rung("optimal play", 194.2),
 )
 

@@ -15,7 +15,6 @@ class StrategyRule(IntFlag):
     PILE_BEFORE_CLUMPS = auto()  # in the order of plays
     SMALL_GROUPS = auto()  # in the order of plays, the fewest pins in place of the most
     COUNT_HELPERS = auto()  # compare five plays, and score the face-down cards that their plans need
-    SPARE_LAST_CARD = auto()  # those count nothing if the play empties its pile
     SCORE_PILE = auto()
     SCORE_SHOWING = auto()
 
@@ -34,7 +33,6 @@ EXPERT = (
     PLAN
     | StrategyRule.END_FOR_A_PLAN
     | StrategyRule.COUNT_HELPERS
-    | StrategyRule.SPARE_LAST_CARD
     | StrategyRule.SCORE_PILE
     | StrategyRule.SCORE_SHOWING
 )

@@ -192,16 +192,14 @@ def _plans_after(work: Workspace, view: View, move: int, most: int) -> FoundPlan
 
 @inline
 def _score(view: View, move: int, found: FoundPlans, rules: int) -> int:
-    height = size_of(view.piles, move // GROUP_COUNT)
     score = 0
-    if height > 1 or not _has(rules, StrategyRule.SPARE_LAST_CARD):
-        for digit in range(DIGITS):
-            if found.one_short >> digit & 1:
-                score += _FOR_ONE_SHORT * copies(view.unseen, digit)
-            elif found.two_short >> digit & 1:
-                score += _FOR_TWO_SHORT * copies(view.unseen, digit)
+    for digit in range(DIGITS):
+        if found.one_short >> digit & 1:
+            score += _FOR_ONE_SHORT * copies(view.unseen, digit)
+        elif found.two_short >> digit & 1:
+            score += _FOR_TWO_SHORT * copies(view.unseen, digit)
     if _has(rules, StrategyRule.SCORE_PILE):
-        score += height
+        score += size_of(view.piles, move // GROUP_COUNT)
     if _has(rules, StrategyRule.SCORE_SHOWING):
         score += _FOR_SHOWING * (found.showing + 1)
     return score

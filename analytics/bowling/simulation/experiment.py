@@ -59,7 +59,7 @@ GAMES_SCHEMA = pa.schema(
 
 
 # Raise it whenever the same settings would give other rows; a test pins each policy's rows to it.
-PLAY_VERSION = 1
+PLAY_VERSION = 2
 
 
 @dataclass(frozen=True)

@@ -66,14 +66,14 @@ def test_rows_change_only_with_the_play_version():
     pinned = {
         "optimal": "be4aca9e2091",
         "fast": "64a19f9df677",
-        "expert": "e50c31021288",
+        "expert": "08030a1f7b8c",
         "careful": "18534ebf0c12",
         "plan": "e6e5d82b7df0",
         "greedy": "d04e3c10d787",
         "random": "d2ff08abadf0",
         "clairvoyant": "6222a86bc49e",
     }
-    assert (PLAY_VERSION, {policy: digest(policy) for policy in POLICIES}) == (1, pinned)
+    assert (PLAY_VERSION, {policy: digest(policy) for policy in POLICIES}) == (2, pinned)
 
 
 def test_a_second_process_plays_alike_from_the_cache():

@@ -79,7 +79,7 @@ def expert_score(position, play):
     helpers = sum(3 if card in needed[1] else card in needed[2] for card in position.unseen)
     height = position.sizes[play.pile - 1]
     up, _ = min(found, key=lambda plan: len(plan[1]))
-    return (helpers if height > 1 else 0) + height + 2 * (len(up) + 1), -len(play.pins)
+    return helpers + height + 2 * (len(up) + 1), -len(play.pins)
 
 
 def plain(name, position):
