@@ -82,7 +82,7 @@ def test_findings_come_first_and_cover_every_game(study):
 
 def test_no_placeholder_is_left_unfilled(study):
     assert not set("{}") & set(words_of(study))
-    assert "One answer, D@c4." in words_of(study)
+    assert "One answer to the puzzle, D@c4." in words_of(study)
 
 
 def test_bowling_figures_are_those_of_the_runs(study, run):
