@@ -55,7 +55,7 @@ Save = Annotated[
     ),
 ]
 Resume = Annotated[Path | None, typer.Option(metavar="RECORD", help="Go on with a saved or typed game.")]
-Player = Annotated[
+OwnSeat = Annotated[
     str | None,
     typer.Option(metavar="first|second", help="Which player you were, in games between two people."),
 ]
@@ -186,7 +186,7 @@ class DrillOptions:
     kind: Annotated[
         str | None, typer.Option(metavar="NAME", help="Only this kind of error, as a review names it.")
     ] = None
-    player: Player = None
+    player: OwnSeat = None
     variant: Annotated[
         str | None,
         typer.Option(metavar="NAME", help="Only games of these rules and words, as a drill names them."),

@@ -8,7 +8,7 @@ import typer
 from typer.core import TyperCommand
 
 from analytics.cli.console import remark, say, say_json
-from analytics.cli.options import Force, Formats, Json, Out, Player, count_option, read_text, report_target
+from analytics.cli.options import Force, Formats, Json, Out, OwnSeat, count_option, read_text, report_target
 from analytics.cli.running import Display
 from analytics.cli.words import Words, word_flags
 from analytics.errors import InputError
@@ -46,7 +46,7 @@ def command(
     budget: Annotated[
         int | None, count_option("How many positions to search for each move. Not for bowling.")
     ] = None,
-    player: Player = None,
+    player: OwnSeat = None,
     games: Annotated[int | None, count_option("Review only the first N games of a run.")] = None,
     force: Force = False,
     as_json: Json = False,

@@ -13,7 +13,7 @@ from analytics.coach.history import DrillHistory
 from analytics.coach.library import Saved, Skipped
 from analytics.coach.match import Match
 from analytics.coach.record import Header, chosen_seed, key_of
-from analytics.coach.schedule import Position, Schedule, schedules
+from analytics.coach.schedule import DrillItem, Schedule, schedules
 from analytics.coach.summary import GameAdapter
 from analytics.coach.worksheet import worksheet
 from analytics.errors import InputError
@@ -244,7 +244,7 @@ def _kind_named(kind: str, adapter: GameAdapter) -> str:
     return slug(kind)
 
 
-def _puzzles(adapter: GameAdapter, positions: list[Position]) -> Iterator[Puzzle]:
+def _puzzles(adapter: GameAdapter, positions: list[DrillItem]) -> Iterator[Puzzle]:
     for position in positions:
         try:
             match = adapter.open(position.record).with_header(Header())

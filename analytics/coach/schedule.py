@@ -18,7 +18,7 @@ from analytics.support.text import counted
 _LATEST_SHARE = 3  # one in so many places of a sitting is kept for the latest game
 
 
-class Position(NamedTuple):
+class DrillItem(NamedTuple):
     record: str
     at: int | None  # the moves of the record that lead to it; None for all
     played: str
@@ -32,11 +32,11 @@ class Schedule:
     """The positions of one variant."""
 
     variant: str
-    due: tuple[Position, ...] = ()  # the longest overdue first
-    unseen: tuple[Position, ...] = ()  # the costliest first
+    due: tuple[DrillItem, ...] = ()  # the longest overdue first
+    unseen: tuple[DrillItem, ...] = ()  # the costliest first
     later: tuple[datetime, ...] = ()  # when each of the rest is due, the soonest first
 
-    def sitting(self, count: int) -> list[Position]:
+    def sitting(self, count: int) -> list[DrillItem]:
         """Those that are due, then unseen ones; but always with room for some from the latest game."""
         room = max(count // _LATEST_SHARE, 1) if count > 1 else 0
         latest = [position for position in self.unseen if position.is_latest][:room]
@@ -70,10 +70,10 @@ class Schedule:
 
 def schedules(found: Games, history: DrillHistory, kind: str | None = None) -> list[Schedule]:
     """One for each variant that has any position, that of the latest game first."""
-    positions: dict[str, list[tuple[Position, Card | None]]] = defaultdict(list)
+    positions: dict[str, list[tuple[DrillItem, Card | None]]] = defaultdict(list)
     taken: set[str] = set()
     for variant, games in by_variant(found.games).items():
-        alike: dict[str, tuple[Position, list[str]]] = {}
+        alike: dict[str, tuple[DrillItem, list[str]]] = {}
         for keys, position in _mistakes(games, kind):
             alike.setdefault(keys[0], (position, []))[1].extend(keys)
             taken.update(keys)
@@ -82,18 +82,18 @@ def schedules(found: Games, history: DrillHistory, kind: str | None = None) -> l
     for key, card in history.cards.items():
         if card.record and key not in taken and kind in (None, card.kind):
             variant = card.variant or _variant_of(card.record, found.adapter)
-            positions[variant].append((Position(card.record, None, card.played, "missed before"), card))
+            positions[variant].append((DrillItem(card.record, None, card.played, "missed before"), card))
     return [_schedule(variant, pairs) for variant, pairs in positions.items() if variant]
 
 
-def _mistakes(games: list[Reviewed], kind: str | None) -> Iterator[tuple[tuple[str, ...], Position]]:
+def _mistakes(games: list[Reviewed], kind: str | None) -> Iterator[tuple[tuple[str, ...], DrillItem]]:
     """Inaccuracies and worse; or of a kind, every error that progress counts. The latest game comes first."""
     games = [game for game in games if game.mistakes]
     for game in reversed(games):
         for move in game.mistakes:
             if any(cause.name == kind for cause, _ in move.causes) if kind else move.grade != GOOD:
                 record, source = game.saved.record or "", f"from {game.name}"
-                yield move.keys, Position(record, move.at, move.played, source, move.cost, game is games[-1])
+                yield move.keys, DrillItem(record, move.at, move.played, source, move.cost, game is games[-1])
 
 
 def _variant_of(record: str, adapter: GameAdapter) -> str:
@@ -104,7 +104,7 @@ def _variant_of(record: str, adapter: GameAdapter) -> str:
         return ""
 
 
-def _schedule(variant: str, pairs: list[tuple[Position, Card | None]]) -> Schedule:
+def _schedule(variant: str, pairs: list[tuple[DrillItem, Card | None]]) -> Schedule:
     present = now()
     by_cost = sorted(pairs, key=lambda pair: -pair[0].cost)
     seen = sorted(((card.due, position) for position, card in by_cost if card), key=lambda pair: pair[0])

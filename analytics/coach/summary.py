@@ -39,7 +39,7 @@ class Graded(NamedTuple):
     keys: tuple[str, ...]  # by which a drill history may know the position, if the move is an error
 
 
-class Summary(NamedTuple):
+class ReviewSummary(NamedTuple):
     version: str
     variant: str
     result: str
@@ -51,18 +51,18 @@ def standing_of(record: str, parsed: Record, open_match: Callable[[str], Match])
     return _cached("standing", parsed, lambda: open_match(record).standing())
 
 
-def summary_of(record: str, parsed: Record, adapter: GameAdapter) -> Summary:
+def summary_of(record: str, parsed: Record, adapter: GameAdapter) -> ReviewSummary:
     purpose = f"review {adapter.game} {adapter.settings}"
     if summary := _cached(purpose, parsed, lambda: _summarise(adapter.open(record).with_header(Header()))):
         return summary
     raise InputError("It was played for a target, so its costs are chances and not points.")
 
 
-def _summarise(match: Match) -> Summary | None:
+def _summarise(match: Match) -> ReviewSummary | None:
     if not match.costs_are_points:
         return None
     decisions = tuple(_graded(decision, match) for decision in match.review().judgements)
-    return Summary(match.version, match.variant, match.result, match.two_people, decisions)
+    return ReviewSummary(match.version, match.variant, match.result, match.two_people, decisions)
 
 
 def _graded(move: Decision[Any], match: Match) -> Graded:

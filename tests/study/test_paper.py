@@ -9,7 +9,7 @@ import pytest
 from analytics import __version__, bowling, lastword
 from analytics.boards import CuttingCorners, HoldThatLine, Springerle
 from analytics.boards.article import Article
-from analytics.boards.article.claims import Claim, GameClaims
+from analytics.boards.article.claims import ArticleClaim, GameClaims
 from analytics.bowling.coaching import target
 from analytics.bowling.engine.value_tables import value_table
 from analytics.bowling.findings.statistics import measure_hardness
@@ -41,7 +41,7 @@ TINY = Scale(
 )
 ARTICLE = Article(
     [
-        GameClaims(game(), [Claim(f"A claim on {game.name}.", "confirmed", "It holds.")], [])
+        GameClaims(game(), [ArticleClaim(f"A claim on {game.name}.", "confirmed", "It holds.")], [])
         for game in (HoldThatLine, CuttingCorners, Springerle)
     ]
 )

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import count
 from typing import Any
 
-from analytics.boards.analysis.search import DEFAULT_BUDGET, MAX_TABLE, NodeBudget, Progress, UnsolvedError
+from analytics.boards.analysis.search import DEFAULT_BUDGET, MAX_TABLE, NodeBudget, OnSearched, UnsolvedError
 from analytics.boards.game import Game, Position, likeness, value_text
 from analytics.support.context import named
 from analytics.support.options import whole_number
@@ -60,7 +60,7 @@ def census(
     after: str | Iterable[str] = (),
     depth: int | None = None,
     budget: int = DEFAULT_BUDGET,
-    progress: Progress | None = None,
+    progress: OnSearched | None = None,
 ) -> Census:
     """Count to `depth` moves, or to the end of every game. Past its limits it raises `UnsolvedError`.
 
@@ -99,7 +99,7 @@ def find_game(
     *,
     after: str | Iterable[str] = (),
     budget: int = DEFAULT_BUDGET,
-    progress: Progress | None = None,
+    progress: OnSearched | None = None,
 ) -> Position | None:
     """A finished game with this outcome, or None if there is none. Past the budget: `UnsolvedError`.
 

@@ -20,8 +20,8 @@ _REPORT_EVERY = 1024
 _FIRST_ALLOWANCE, _GROWTH = 64, 8
 
 T = TypeVar("T")
-Progress = Callable[[int], object]  # is told how many positions have been searched
-Table = dict[Hashable, tuple[float, float]]  # proven bounds on a value, for the player to move
+OnSearched = Callable[[int], object]  # is told how many positions have been searched
+TranspositionTable = dict[Hashable, tuple[float, float]]  # proven bounds on a value, for the player to move
 
 _SLICE = 2**14  # positions in one call of a prover, after which progress and Ctrl-C are handled
 
@@ -33,7 +33,7 @@ class UnsolvedError(AnalyticsError):
 class NodeBudget:
     """Counts positions, reports progress, and raises `UnsolvedError` at the limit."""
 
-    def __init__(self, budget: int, progress: Progress | None = None) -> None:
+    def __init__(self, budget: int, progress: OnSearched | None = None) -> None:
         self.budget = whole_number(budget, "The budget", 1)
         self.limit = self.budget
         self.spent = 0
@@ -100,7 +100,7 @@ class Search:
     Only what is proven goes into the table, so a search may be cut short at any time.
     """
 
-    def __init__(self, game: Game, table: Table, nodes: NodeBudget) -> None:
+    def __init__(self, game: Game, table: TranspositionTable, nodes: NodeBudget) -> None:
         self.game, self.table, self.nodes = game, table, nodes
 
     def value(self, state: Any) -> int:

@@ -11,9 +11,9 @@ from analytics.boards.analysis.search import (
     DEFAULT_BUDGET,
     CompiledSearch,
     NodeBudget,
-    Progress,
+    OnSearched,
     Search,
-    Table,
+    TranspositionTable,
     UnsolvedError,
 )
 from analytics.boards.analysis.solution import Choice, MoveValue, Solution, Verdict
@@ -61,7 +61,7 @@ class Solver:
 
     def __init__(self, game: Game) -> None:
         self.game = game
-        self._table: Table = {}
+        self._table: TranspositionTable = {}
         self._lock = threading.Lock()
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -72,7 +72,7 @@ class Solver:
         return self.game.prover()
 
     def value(
-        self, position: Position, *, budget: int = DEFAULT_BUDGET, progress: Progress | None = None
+        self, position: Position, *, budget: int = DEFAULT_BUDGET, progress: OnSearched | None = None
     ) -> int | None:
         """The outcome of best play from the first player's side, or None if the budget runs out."""
         with suppress(UnsolvedError):
@@ -80,7 +80,7 @@ class Solver:
         return None
 
     def decide(
-        self, position: Position, *, budget: int = DEFAULT_BUDGET, progress: Progress | None = None
+        self, position: Position, *, budget: int = DEFAULT_BUDGET, progress: OnSearched | None = None
     ) -> Verdict:
         """Who wins, and one move that keeps the result."""
         search = self._search(position, budget, progress)
@@ -93,7 +93,7 @@ class Solver:
         return Verdict(position, value, search.nodes.spent, move)
 
     def solve(
-        self, position: Position, *, budget: int = DEFAULT_BUDGET, progress: Progress | None = None
+        self, position: Position, *, budget: int = DEFAULT_BUDGET, progress: OnSearched | None = None
     ) -> Solution:
         """Who wins, the value of every move, and a best line."""
         search = self._search(position, budget, progress)
@@ -105,7 +105,7 @@ class Solver:
         *,
         seed: int = 0,
         budget: int = DEFAULT_BUDGET,
-        progress: Progress | None = None,
+        progress: OnSearched | None = None,
     ) -> Choice:
         """A move to play. Random games break ties, and stand in for any value that is unsolved."""
         if position.over:
@@ -126,7 +126,7 @@ class Solver:
         *,
         player: int | None = None,
         budget: int = DEFAULT_BUDGET,
-        progress: Progress | None = None,
+        progress: OnSearched | None = None,
     ) -> Strategy:
         """Best play against every reply: for the winner or, in a draw, the mover, unless `player` is given.
 
@@ -141,7 +141,7 @@ class Solver:
         tree = unfold(position, player, lambda state, _: policy(state), search.nodes, MAX_STRATEGY_MOVES)
         return Strategy(position, player, value, tree)
 
-    def _search(self, position: Position, budget: int, progress: Progress | None) -> Search:
+    def _search(self, position: Position, budget: int, progress: OnSearched | None) -> Search:
         if position.game != self.game:
             raise InputError(f"This solver is for {self.game}, but the position is in {position.game}.")
         nodes = NodeBudget(budget, progress)
@@ -155,7 +155,7 @@ def solve(
     *,
     after: str | Iterable[str] = (),
     budget: int = DEFAULT_BUDGET,
-    progress: Progress | None = None,
+    progress: OnSearched | None = None,
 ) -> Solution:
     """Who wins from the start or `after` some moves, the value of every move, and a best line.
 
@@ -172,7 +172,7 @@ def decide(
     *,
     after: str | Iterable[str] = (),
     budget: int = DEFAULT_BUDGET,
-    progress: Progress | None = None,
+    progress: OnSearched | None = None,
 ) -> Verdict:
     """Only who wins, and by which move. That is far less work than the value of every move.
 

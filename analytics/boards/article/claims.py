@@ -12,7 +12,7 @@ OnStep = Callable[[str], object]  # called with a few words on each step as it s
 
 
 @dataclass(frozen=True)
-class Claim:
+class ArticleClaim:
     claim: str  # or the open question
     verdict: str
     finding: str
@@ -44,7 +44,7 @@ class GameClaims:
     """All that was found about one game."""
 
     game: Game  # in the reading of every result that names no other
-    claims: Sequence[Claim]
+    claims: Sequence[ArticleClaim]
     evidence: Sequence[Table | GalleryFigure | TreeFigure]
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from analytics.boards.analysis.census import census, find_game
 from analytics.boards.analysis.solution import Solution
 from analytics.boards.analysis.solver import solve
-from analytics.boards.article.claims import Claim, GalleryFigure, GameClaims, OnStep, answer, verdict
+from analytics.boards.article.claims import ArticleClaim, GalleryFigure, GameClaims, OnStep, answer, verdict
 from analytics.boards.game import COLOURS, SIGNS, Position, value_text
 from analytics.boards.games.cutting_corners import Cut, Cuts, CuttingCorners, reflected, regions, tally
 from analytics.report.document import Table
@@ -106,17 +106,17 @@ def check_claims(quick: bool, on_step: OnStep) -> GameClaims:
     claims = [
         _first_moves(ours, literal, by_ls),
         _patterns(ours),
-        Claim(
+        ArticleClaim(
             "Red wins the two-move game, and blue the three-move game.",
             verdict((r.solutions[2].winner, r.solutions[3].winner) == ("second", "first") for r in fitting),
             f"With best play, two moves give {_result(ours, 2)}, and three give {_result(ours, 3)}.",
         ),
-        Claim(
+        ArticleClaim(
             "The article bets on red in the four-move game.",
             verdict(reading.solutions[4].winner == "second" for reading in fitting),
             f"Best play gives {_result(ours, 4)}, as in {ours.solutions[4].line_text}.",
         ),
-        Claim(
+        ArticleClaim(
             "Who wins the full game of six moves?",
             answer(reading.solutions[6].winner for reading in fitting),
             f"Best play gives {_result(ours, 6)}, as in {ours.solutions[6].line_text}. Counting the Ls "
@@ -140,8 +140,8 @@ def _result(reading: _Reading, moves: int) -> str:
     return f"{COLOURS[value < 0]} a win by {counted(abs(value), 'region')}" if value else "a tie"
 
 
-def _first_moves(ours: _Reading, literal: _Reading, by_ls: _Reading) -> Claim:
-    return Claim(
+def _first_moves(ours: _Reading, literal: _Reading, by_ls: _Reading) -> ArticleClaim:
+    return ArticleClaim(
         "There is one first move, and there are three second moves.",
         verdict([ours.counts[:2] == _ARTICLES_COUNTS[:2]], fitted=True),
         f"Up to the reflection that keeps the colours, {ours.counts[0]} and {ours.counts[1]}. That is why "
@@ -150,10 +150,10 @@ def _first_moves(ours: _Reading, literal: _Reading, by_ls: _Reading) -> Claim:
     )
 
 
-def _patterns(ours: _Reading) -> Claim:
+def _patterns(ours: _Reading) -> ArticleClaim:
     groups = ours.pictures[2]
     twins = [listed([" ".join(position.history) for position in group]) for group in groups if group[1:]]
-    return Claim(
+    return ArticleClaim(
         "There are 23 three-move patterns.",
         verdict([len(groups) == _ARTICLES_COUNTS[2]], fitted=True),
         f"There are {sum(map(len, groups))} positions and {len(groups)} pictures"
@@ -162,10 +162,10 @@ def _patterns(ours: _Reading) -> Claim:
     )
 
 
-def _tie(ties: dict[int, Position | None], fitting: Sequence[_Reading]) -> Claim:
+def _tie(ties: dict[int, Position | None], fitting: Sequence[_Reading]) -> ArticleClaim:
     possible = [str(moves) for moves, tie in ties.items() if tie]
     forced = [str(moves) for moves, solution in fitting[0].solutions.items() if solution.value == 0]
-    return Claim(
+    return ArticleClaim(
         "Is a tie possible?",
         answer(find_game(reading.solutions[6].position.game, 0) is not None for reading in fitting),
         (f"Yes, in games of {listed(possible)} moves" if possible else "No")

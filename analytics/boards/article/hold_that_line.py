@@ -5,12 +5,12 @@ from contextlib import suppress
 from dataclasses import replace
 
 from analytics.boards.analysis.census import census
-from analytics.boards.analysis.search import DEFAULT_BUDGET, NodeBudget, Progress
+from analytics.boards.analysis.search import DEFAULT_BUDGET, NodeBudget, OnSearched
 from analytics.boards.analysis.solution import Solution
 from analytics.boards.analysis.solver import Solver, solve
 from analytics.boards.analysis.strategy import Strategy, StrategyError, unfold
 from analytics.boards.article.claims import (
-    Claim,
+    ArticleClaim,
     GalleryFigure,
     GameClaims,
     OnStep,
@@ -56,7 +56,7 @@ def check_claims(quick: bool, on_step: OnStep) -> GameClaims:
     return GameClaims(diagonal.game, claims, evidence)
 
 
-def _search_progress(game: HoldThatLine, on_step: OnStep) -> Progress:
+def _search_progress(game: HoldThatLine, on_step: OnStep) -> OnSearched:
     return lambda searched: on_step(f"Hold That Line: solving {game.size}, {searched:,} positions")
 
 
@@ -73,10 +73,10 @@ def _kinds(solution: Solution) -> list[str]:
     return [moves[0] for moves in solution.position.alike(_wins(solution))]
 
 
-def _smallest_board() -> Claim:
+def _smallest_board() -> ArticleClaim:
     usual = census(HoldThatLine(size="2x2"))
     games, longest = sum(usual.tally), len(usual.sequences) - 1
-    return Claim(
+    return ArticleClaim(
         "Every 2x2 game lasts three moves, and the second player wins.",
         verdict([longest == 3 and games == usual.sequences[-1] == usual.tally[2]]),
         f"Of the {games} games, {usual.sequences[-1]} last {longest} moves and the second player wins "
@@ -99,8 +99,8 @@ def _similar(solutions: Solutions) -> list[str]:
     ]
 
 
-def _similar_openings(usual: Solutions, sloped: Solutions) -> Claim:
-    return Claim(
+def _similar_openings(usual: Solutions, sloped: Solutions) -> ArticleClaim:
+    return ArticleClaim(
         "The first player wins 3x2 and 4x2, with a similar opening.",
         verdict(bool(_similar(solutions)) for solutions in (usual, sloped)),
         f"{_share(usual['3x2'])} openings win 3x2, and {_share(usual['4x2'])} win 4x2. "
@@ -108,14 +108,14 @@ def _similar_openings(usual: Solutions, sloped: Solutions) -> Claim:
     )
 
 
-def _five_by_two(usual: Solutions, sloped: Solutions) -> Claim:
+def _five_by_two(usual: Solutions, sloped: Solutions) -> ArticleClaim:
     def fails(solutions: Solutions) -> bool:
         return any(not _sides(solutions, "5x2")[side] for side in _similar(solutions))
 
     results = [f"{side} {'wins' if _sides(usual, '5x2')[side] else 'loses'}" for side in _similar(usual)]
     as_side = "holds" if fails(usual) else "fails"
     as_line, result = ("fails", "wins") if "a1-d1" in _wins(usual["5x2"]) else ("holds", "loses")
-    return Claim(
+    return ArticleClaim(
         "That opening fails on 5x2.",
         verdict(map(fails, (usual, sloped))),
         f"If the opening is to draw a whole side, the claim {as_side}: on 5x2 {listed(results)}. If it is "
@@ -124,8 +124,8 @@ def _five_by_two(usual: Solutions, sloped: Solutions) -> Claim:
     )
 
 
-def _challenge(usual: Solution, sloped: Solution) -> Claim:
-    return Claim(
+def _challenge(usual: Solution, sloped: Solution) -> ArticleClaim:
+    return ArticleClaim(
         "Another opening wins 5x2. Which?",
         answer([usual.winner, sloped.winner]),
         f"{_share(usual)} openings win: {listed(_kinds(usual))}, and their mirror images.",
@@ -145,13 +145,13 @@ def mirror_strategy(side: int, *, normal: bool = True) -> Strategy:
     return Strategy(start, 0, 1, unfold(start, 0, copy, NodeBudget(DEFAULT_BUDGET)))
 
 
-def _mirror(sides: range) -> Claim:
+def _mirror(sides: range) -> ArticleClaim:
     games = {}
     for side in sides:
         with suppress(StrategyError):
             games[side] = mirror_strategy(side).check().games
     results = [f"{f'all {games[n]:,} games' if n in games else 'only some games'} on {n}x{n}" for n in sides]
-    return Claim(
+    return ArticleClaim(
         "If the last to draw wins, the first player wins a square board by drawing its diagonal and then "
         "copying each move by a half turn.",
         verdict((side in games for side in sides), "board"),
@@ -159,8 +159,8 @@ def _mirror(sides: range) -> Claim:
     )
 
 
-def _four_by_four(usual: Solution, sloped: Solution, strategy: Strategy) -> Claim:
-    return Claim(
+def _four_by_four(usual: Solution, sloped: Solution, strategy: Strategy) -> ArticleClaim:
+    return ArticleClaim(
         "Who wins 4x4?",
         answer([usual.winner, sloped.winner]),
         f"The {usual.winner} player. {_share(usual)} openings win ({_share(sloped)} with any slope): "

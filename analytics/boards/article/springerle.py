@@ -6,7 +6,7 @@ from itertools import product
 from analytics.boards.analysis.census import find_game
 from analytics.boards.analysis.search import DEFAULT_BUDGET
 from analytics.boards.analysis.solver import solve
-from analytics.boards.article.claims import Claim, GalleryFigure, GameClaims, OnStep, verdict
+from analytics.boards.article.claims import ArticleClaim, GalleryFigure, GameClaims, OnStep, verdict
 from analytics.boards.games.grid import members
 from analytics.boards.games.springerle import PIECES, Springerle, Triangles
 from analytics.boards.sweeps import board_classes, solve_member
@@ -37,7 +37,7 @@ def check_claims(on_step: OnStep) -> GameClaims:
     fitting = [board for board in boards if draws[board] and blocking_replies(board)]
     blockable = sum(bool(blocking_replies(board)) for board in boards)
     claims = [
-        Claim(
+        ArticleClaim(
             "After one bad opening, a single reply keeps the first player from the top side for good.",
             verdict([bool(blocking_replies(default.board, _TOP))], fitted=True),
             f"On {default.board}, {blocked.history[0]} is answered by {blocked.history[1]}. {ending.verdict} "
@@ -45,7 +45,7 @@ def check_claims(on_step: OnStep) -> GameClaims:
             f"classes of 3×3 boards, and on {_blocked_four_by_four()} of the ways to cut the top row of a "
             "4×4 board. We guessed a 3×3 board because it allows this.",
         ),
-        Claim(
+        ArticleClaim(
             "Draws are possible.",
             verdict([draws[default.board] is not None], fitted=True),
             f"A game can be drawn on {sum(map(bool, draws.values()))} of the {len(boards)} classes. "
@@ -75,10 +75,10 @@ def _blocked_four_by_four() -> str:
     return str(sum(bool(blocking_replies(board, _TOP)) for board in boards) or "none")
 
 
-def _first_player(winners: Mapping[str, str], fitting: list[str]) -> Claim:
+def _first_player(winners: Mapping[str, str], fitting: list[str]) -> ArticleClaim:
     results, default = list(winners.values()), Springerle().board
     guess = "a draw" if winners[default] == "draw" else f"won by the {winners[default]} player"
-    return Claim(
+    return ArticleClaim(
         "The article suspects that the first player can force a win.",
         verdict((winners[board] == "first" for board in fitting), "board"),
         f"The first player wins on {results.count('first')} of the {len(results)} classes, the second on "

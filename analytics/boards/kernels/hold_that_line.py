@@ -58,7 +58,7 @@ GRID = np.dtype(
         ("crossed", "i8", (DOTS, DOTS)),  # the cells that such a line runs through
     ]
 )
-Grid = Any  # a record of GRID
+DotGrid = Any  # a record of GRID
 
 _DOT_BITS = 6
 _NO_KEY = (2**63 - 1,) * 3
@@ -110,7 +110,7 @@ class Board(NamedTuple):
 
 
 @inline
-def around(grid: Grid, dots: int, crossed: int) -> int:
+def around(grid: DotGrid, dots: int, crossed: int) -> int:
     """The dots one step from these. It may include bits past the board."""
     stride, clear = grid.stride, ~crossed
     may_go_east = dots & ~grid.last_column
@@ -122,7 +122,7 @@ def around(grid: Grid, dots: int, crossed: int) -> int:
 
 
 @inline
-def flood(grid: Grid, dots: int, live: int, crossed: int) -> int:
+def flood(grid: DotGrid, dots: int, live: int, crossed: int) -> int:
     """These live dots, and all that can be reached from them."""
     while True:
         grown = dots | around(grid, dots, crossed) & live
@@ -132,7 +132,7 @@ def flood(grid: Grid, dots: int, live: int, crossed: int) -> int:
 
 
 @inline
-def trimmed(grid: Grid, live: int, crossed: int, ends: int, form: int) -> Board:
+def trimmed(grid: DotGrid, live: int, crossed: int, ends: int, form: int) -> Board:
     """A board without the diagonals that block nothing."""
     stride, either = grid.stride, live | ends
     falling = live & down(either, stride + 1) | either & down(live, stride + 1)
@@ -141,7 +141,7 @@ def trimmed(grid: Grid, live: int, crossed: int, ends: int, form: int) -> Board:
 
 
 @inline
-def targets(grid: Grid, board: Board, end: int) -> int:
+def targets(grid: DotGrid, board: Board, end: int) -> int:
     """The dots at which a line from an end may stop."""
     live, crossed, stride = board.live, board.crossed, grid.stride
     onwards = (live, live, live & ~(crossed << stride + 1), live & ~(crossed << stride))
@@ -158,14 +158,14 @@ def targets(grid: Grid, board: Board, end: int) -> int:
 
 
 @inline
-def drawn(grid: Grid, board: Board, end: int, stop: int) -> Board:
+def drawn(grid: DotGrid, board: Board, end: int, stop: int) -> Board:
     """The board after a line from one of its ends."""
     live = board.live & ~grid.used[end, stop]
     return Board(live, board.crossed | grid.crossed[end, stop], board.ends ^ 1 << end ^ 1 << stop, board.form)
 
 
 @inline
-def _mirrored(grid: Grid, bits: int, width: int) -> int:
+def _mirrored(grid: DotGrid, bits: int, width: int) -> int:
     if grid.stride == BYTE:
         return down(reverse_bytes(reverse_bits(bits)), BYTE - width)
     image = 0
@@ -175,7 +175,7 @@ def _mirrored(grid: Grid, bits: int, width: int) -> int:
 
 
 @inline
-def _turned(grid: Grid, bits: int, width: int, height: int) -> int:
+def _turned(grid: DotGrid, bits: int, width: int, height: int) -> int:
     return down(reverse_bits(bits), DOTS - (height - 1) * grid.stride - width)
 
 
@@ -194,14 +194,14 @@ def _transposed(bits: int) -> int:
 
 
 @inline
-def _image(grid: Grid, bits: int, width: int, height: int, mirror: int, turn: int) -> int:
+def _image(grid: DotGrid, bits: int, width: int, height: int, mirror: int, turn: int) -> int:
     if mirror:
         bits = _mirrored(grid, bits, width)
     return _turned(grid, bits, width, height) if turn else bits
 
 
 @inline
-def _least_image(grid: Grid, board: Board, width: int, height: int) -> Key:
+def _least_image(grid: DotGrid, board: Board, width: int, height: int) -> Key:
     """The least key of a board that fills a box at the top left, under the four symmetries of the box."""
     dots = board.live | board.ends
     mirrored = _mirrored(grid, dots, width)
@@ -223,7 +223,7 @@ def _least_image(grid: Grid, board: Board, width: int, height: int) -> Key:
 
 
 @routine
-def key_of(grid: Grid, board: Board) -> Key:
+def key_of(grid: DotGrid, board: Board) -> Key:
     """The same for a trimmed board wherever it lies, and however it is turned or flipped."""
     stride, dots = grid.stride, board.live | board.ends
     columns, span = dots, stride
@@ -314,7 +314,7 @@ def _insert(ordered: np.ndarray, size: int, form: int) -> int:
 
 
 @routine
-def form_of(forms: Forms, grid: Grid, live: int, crossed: int, end: int) -> int:
+def form_of(forms: Forms, grid: DotGrid, live: int, crossed: int, end: int) -> int:
     """The form of at most SMALL live dots, all of which can be reached from one end, given as a bit."""
     if not live:
         return 0
@@ -335,7 +335,7 @@ def form_of(forms: Forms, grid: Grid, live: int, crossed: int, end: int) -> int:
 
 
 @inline
-def reached(grid: Grid, board: Board, end: int) -> int:
+def reached(grid: DotGrid, board: Board, end: int) -> int:
     """The live dots that can be reached from an end, given as a bit."""
     return flood(grid, around(grid, end, board.crossed) & board.live, board.live, board.crossed)
 

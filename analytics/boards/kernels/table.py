@@ -18,7 +18,7 @@ UNKNOWN, NO, YES = -1, 0, 1
 SLOT_BITS = 22
 
 Key = tuple[int, int, int]
-Table = Any  # a record of `table_type`
+TranspositionTable = Any  # a record of `table_type`
 
 _BUCKET = 8
 _FIRST_SLOTS = 2**12
@@ -48,23 +48,23 @@ def hash_of(key: Key) -> int:
 
 
 @inline
-def _slots(table: Table) -> int:
+def _slots(table: TranspositionTable) -> int:
     return min(_FIRST_SLOTS << table.doublings, len(table.marks))
 
 
 @inline
-def _bucket(table: Table, code: int) -> int:
+def _bucket(table: TranspositionTable, code: int) -> int:
     return code & (_slots(table) - _BUCKET)
 
 
 @inline
-def prefetch_bucket(table: Table, code: int) -> None:
+def prefetch_bucket(table: TranspositionTable, code: int) -> None:
     """Start to load the marks for a hash that will soon be looked up."""
     prefetch(table.marks.ctypes.data + _MARK_BYTES * _bucket(table, code))
 
 
 @inline
-def look_up(table: Table, key: Key, code: int) -> int:
+def look_up(table: TranspositionTable, key: Key, code: int) -> int:
     """The answer for a key with this hash, or UNKNOWN."""
     first, tag = _bucket(table, code), down(code, _TAG_SHIFT)
     for slot in range(first, first + _BUCKET):
@@ -76,7 +76,7 @@ def look_up(table: Table, key: Key, code: int) -> int:
 
 
 @routine
-def store(table: Table, key: Key, answer: int, work: int) -> None:
+def store(table: TranspositionTable, key: Key, answer: int, work: int) -> None:
     """Keep an answer in place of the one in its bucket that took the least work."""
     if 2 * table.filled > _slots(table) and _slots(table) < len(table.marks):
         _double(table)
@@ -93,7 +93,7 @@ def store(table: Table, key: Key, answer: int, work: int) -> None:
 
 
 @routine
-def _double(table: Table) -> None:
+def _double(table: TranspositionTable) -> None:
     """One more bit of the hash now counts, and the entries that have it move to the new half."""
     half = _slots(table)
     for slot in range(half):

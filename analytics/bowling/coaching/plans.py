@@ -12,12 +12,12 @@ from functools import cached_property
 from analytics.bowling.game.cards import FULL, GROUPS, PILES, Play, mask_of, pins_of
 from analytics.bowling.game.position import Position
 
-Cards = tuple[int, ...]
+SortedCards = tuple[int, ...]
 
 _MASKS = {group: mask_of(group) for group in GROUPS}
 
 
-def without(cards: Iterable[int], others: Iterable[int]) -> Cards:
+def without(cards: Iterable[int], others: Iterable[int]) -> SortedCards:
     """The cards, less one copy for each of the others that is among them.
 
     >>> without((3, 3, 7), (3, 9))
@@ -37,7 +37,7 @@ class Planner:
         self.position = position
         self.is_last_ball = position.ball == position.balls
         self._cards = [*filter(None, position.tops), *position.unseen]
-        self._plans: dict[int, set[Cards]] = {0: {()}}
+        self._plans: dict[int, set[SortedCards]] = {0: {()}}
         self.takers: dict[int, int] = {}  # the card for each group, as a mask, that one in the piles can take
         standing = mask_of(position.standing)
         for group, mask in _MASKS.items():
@@ -46,7 +46,7 @@ class Planner:
                 if card in self._cards:
                     self.takers[mask] = card
 
-    def plans(self, standing: int) -> set[Cards]:
+    def plans(self, standing: int) -> set[SortedCards]:
         """The cards of each plan for a mask of pins."""
         if standing not in self._plans:
             self._plans[standing] = {
@@ -89,13 +89,13 @@ class Leave:
         return mask_of(self.position.standing) & ~mask_of(self.play.pins)
 
     @cached_property
-    def showing(self) -> Cards:
+    def showing(self) -> SortedCards:
         """The top cards that stay."""
         tops = enumerate(self.position.tops, 1)
         return tuple(sorted(top for pile, top in tops if top and self.play.pile not in (pile, None)))
 
     @cached_property
-    def cards(self) -> Cards:
+    def cards(self) -> SortedCards:
         return (*self.showing, *self.position.unseen)
 
     @property
@@ -117,12 +117,12 @@ class Leave:
         return pins_of(lost)
 
     @property
-    def useful(self) -> Cards:
+    def useful(self) -> SortedCards:
         """The face-down cards that match some group of the pins left."""
         return tuple(card for card in self.position.unseen if card in self._takers.values())
 
     @cached_property
-    def plans(self) -> list[Cards]:
+    def plans(self) -> list[SortedCards]:
         """The least short first."""
         if self.stranded:
             return []
@@ -131,7 +131,7 @@ class Leave:
             plans = (plan for plan in plans if len(self.needs(plan)) <= self._turned_by(plan))
         return sorted(plans, key=lambda plan: (len(self.needs(plan)), len(plan), plan))
 
-    def _turned_by(self, plan: Cards) -> int:
+    def _turned_by(self, plan: SortedCards) -> int:
         """The most face-down cards that a plan can reach without ending the ball."""
         reached, unused = self.under, list(plan)
         piles = zip(self.position.sizes, self.position.tops, PILES, strict=True)
@@ -141,7 +141,7 @@ class Leave:
                 reached += size - 1
         return reached
 
-    def needs(self, plan: Cards) -> Cards:
+    def needs(self, plan: SortedCards) -> SortedCards:
         """The cards of a plan that are face down."""
         return without(plan, self.showing)
 
@@ -151,7 +151,7 @@ class Leave:
         return len(self.needs(self.plans[0])) if self.plans else None
 
     @cached_property
-    def outs(self) -> Cards:
+    def outs(self) -> SortedCards:
         """The face-down cards of which any one, turned up by this play, would complete a plan."""
         needed = {self.needs(plan) for plan in self.plans} if self.under else set()
         return tuple(card for card in self.position.unseen if (card,) in needed)

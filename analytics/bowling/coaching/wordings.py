@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
-from analytics.bowling.coaching.plans import Cards
+from analytics.bowling.coaching.plans import SortedCards
 from analytics.bowling.game.cards import END, Play
 from analytics.coach.grades import chance_text, percentage
 from analytics.support.text import counted, listed
@@ -22,8 +22,8 @@ class Plan(NamedTuple):
     the 4 showing with the face-down ace and 6
     """
 
-    showing: Cards
-    face_down: Cards
+    showing: SortedCards
+    face_down: SortedCards
 
     def __str__(self) -> str:
         showing = [f"the {_names(self.showing)} showing"] if self.showing else []
@@ -38,7 +38,7 @@ class Outs(NamedTuple):
     an ace or a 10 (3 of the 7 face down)
     """
 
-    cards: Cards
+    cards: SortedCards
     among: int
 
     def __str__(self) -> str:

@@ -28,7 +28,7 @@ from analytics.support.text import counted, listed
 _INK, _FAINT, _MARK = "#1f2933", "#5f6b77", "#ffe08a"
 _WIDTH, _HEIGHT = 34, 44  # of a card
 
-Shape = tuple[int, ...]  # how many pins each play felled, in rising order
+PlaySizes = tuple[int, ...]  # how many pins each play felled, in rising order
 
 
 @dataclass(frozen=True)
@@ -309,7 +309,7 @@ def _obstacle(position: Position) -> str | None:
 
 
 @cache
-def _shapes(fallen: tuple[int, ...], rules: Rules) -> frozenset[Shape]:
+def _shapes(fallen: tuple[int, ...], rules: Rules) -> frozenset[PlaySizes]:
     """The ways in which legal plays can fell just these pins."""
     if not fallen:
         return frozenset({()})
@@ -321,11 +321,11 @@ def _shapes(fallen: tuple[int, ...], rules: Rules) -> frozenset[Shape]:
     return frozenset(shapes)
 
 
-def _can_supply(gone: tuple[int, ...], shapes: list[Shape]) -> bool:
+def _can_supply(gone: tuple[int, ...], shapes: list[PlaySizes]) -> bool:
     """Whether the cards hold, for one of the shapes, the pins of each play and a card that matches them."""
 
     @cache
-    def supplies(cards: tuple[int, ...], shape: Shape) -> bool:
+    def supplies(cards: tuple[int, ...], shape: PlaySizes) -> bool:
         return not shape or any(supplies(rest, shape[1:]) for rest in _after_one_play(cards, shape[0]))
 
     return any(supplies(gone, shape) for shape in sorted(shapes, key=len))
