@@ -18,6 +18,7 @@ from analytics.errors import ConflictError, InputError, StorageError
 from analytics.support.context import note
 from analytics.support.files import decode, read_text, replace_file
 from analytics.support.outputs import free_name, make_folder, write_file
+from analytics.support.text import natural_order
 
 FOLDER = Path("records")
 MAX_RECORDS = 2_000
@@ -62,7 +63,7 @@ def record_files(folder: Path) -> list[Path]:
         files = list(filter(_may_be_a_record, folder.iterdir()))
     except OSError as error:
         raise InputError(f"Cannot read the folder {folder}: {error.strerror}.") from error
-    return sorted(files, key=lambda file: re.sub("[0-9]+", lambda digits: digits[0].zfill(20), file.name))
+    return sorted(files, key=lambda file: natural_order(file.name))
 
 
 def _may_be_a_record(file: Path) -> bool:

@@ -29,7 +29,7 @@ from analytics.report.document import (
     block_texts,
 )
 from analytics.report.style import own_style
-from analytics.sim.statistics import Estimate, Mean, number, sign, slope
+from analytics.sim.statistics import Estimate, Mean, non_negative, number, sign, slope
 from analytics.support.memo import cached_property
 from analytics.support.text import capitalised, counted
 
@@ -62,10 +62,7 @@ class ProgressReport(Games):
 
     @property
     def errors_per_game(self) -> Estimate | None:
-        if not len(self._errors):
-            return None
-        found = Mean.of(self._errors).estimate()
-        return found if found.low is None else Estimate(found.estimate, max(found.low, 0), found.high)
+        return non_negative(Mean.of(self._errors).estimate()) if len(self._errors) else None
 
     @property
     def trend(self) -> Estimate | None:

@@ -55,12 +55,20 @@ def t95(units: int) -> float:
     return float(stdtrit(units - 1, 0.975))
 
 
+def with_margin(estimate: float, margin: float) -> Estimate:
+    return Estimate(estimate, estimate - margin, estimate + margin)
+
+
+def non_negative(figure: Estimate) -> Estimate:
+    """With its interval cut off at 0, for a quantity such as a cost."""
+    return figure if figure.low is None else Estimate(figure.estimate, max(figure.low, 0.0), figure.high)
+
+
 def _student(mean: float, variance: float, units: int) -> Estimate:
     """`variance` is that of the mean itself."""
     if units < 2:
         return Estimate(mean, None, None)
-    margin = t95(units) * math.sqrt(variance)
-    return Estimate(mean, mean - margin, mean + margin)
+    return with_margin(mean, t95(units) * math.sqrt(variance))
 
 
 def _wilson(rate: float, trials: float, quantile: float = Z95) -> Estimate:
@@ -234,7 +242,7 @@ def independent_difference(mean: Estimate, other: Estimate) -> Difference:
     if mean.high is None or other.high is None:
         return Difference(Estimate(gap, None, None))
     margin = math.hypot(mean.high - mean.estimate, other.high - other.estimate)
-    return Difference(Estimate(gap, gap - margin, gap + margin))
+    return Difference(with_margin(gap, margin))
 
 
 def sign(figure: Estimate, mark: float = 0) -> int:

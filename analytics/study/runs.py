@@ -13,7 +13,7 @@ from analytics.bowling.game.rules import FRAMES, PRESETS, Rules
 from analytics.bowling.game.scoring import Pending
 from analytics.bowling.simulation.solving import WIDEST
 from analytics.sim.experiment import DEFAULT_SEED
-from analytics.sim.statistics import Estimate
+from analytics.sim.statistics import Estimate, with_margin
 from analytics.sim.store.run import Run
 from analytics.support.caches import cached
 from analytics.support.context import note
@@ -101,8 +101,7 @@ class StudyRuns:
         """The expected score of perfect play. That of a preset is shipped, with a narrow interval."""
         if rules in PRESETS.values():
             table = value_table(rules)
-            value = float(table.expected(1, Pending.NONE))
-            return Estimate(value, value - table.error, value + table.error)
+            return with_margin(float(table.expected(1, Pending.NONE)), table.error)
         margin, workers = min(within * self.scale.roughness, WIDEST), self.options.get("workers")
         [estimate] = _cached(
             f"the value of the {rules.name} rules, within {margin:g} points",

@@ -54,6 +54,11 @@ def slug(text: str) -> str:
     return "-".join(re.findall(r"[^\s_-]+", text.lower()))
 
 
+def natural_order(name: str) -> str:
+    """A key that sorts game-2 before game-10."""
+    return re.sub("[0-9]+", lambda digits: digits[0].zfill(20), name)
+
+
 def command_line(*words: object) -> str:
     """`analytics` with these arguments, as sh reads it, or on Windows cmd.exe. Give files as paths.
 

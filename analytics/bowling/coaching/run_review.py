@@ -42,7 +42,7 @@ from analytics.report.document import (
 from analytics.report.style import own_style
 from analytics.sim.pool import in_order
 from analytics.sim.progress import Listener, Pace
-from analytics.sim.statistics import Estimate, Mean, independent_difference, number
+from analytics.sim.statistics import Estimate, Mean, independent_difference, non_negative, number, with_margin
 from analytics.sim.store.run import Run, read_rows
 from analytics.sim.tables import between, to_numpy
 from analytics.support.text import capitalised, counted
@@ -101,8 +101,7 @@ class ErrorCost:
     @property
     def estimate(self) -> Estimate:
         """The points lost a game. No interval reaches below 0, as no error gains."""
-        mean = self.per_game.estimate()
-        return Estimate(mean.estimate, mean.low and max(mean.low, 0.0), mean.high)
+        return non_negative(self.per_game.estimate())
 
     def to_json(self) -> dict[str, Any]:
         return {"count": self.count, "cost": self.per_game.total, "per_game": self.estimate.to_json()}
@@ -186,8 +185,7 @@ class RunReview:
     @property
     def luck_adjusted_score(self) -> Estimate:
         """The score less its luck, which is `expected` less the errors. It has the table's error too."""
-        margin = self.table.error
-        expected = Estimate(self.expected, self.expected - margin, self.expected + margin)
+        expected = with_margin(self.expected, self.table.error)
         return independent_difference(expected, self.total.per_game.estimate()).mean
 
     @property

@@ -28,6 +28,15 @@ _ENDINGS = 4  # not cleared, or cleared by one of three balls
 _NEARLY_SURE = 1 - 1e-9  # beyond this, rounding errors swamp what is left of a chance
 
 
+def points_per_pin(rules: Rules) -> np.ndarray:
+    """`pin_weights` as a table, by frame, pending bonus and ball."""
+    points = np.zeros((SECOND_FILL + 1, len(Pending), 3), np.int64)
+    for frame, pending in np.ndindex(points.shape[:2]):
+        weights = pin_weights(rules, frame, Pending(pending))
+        points[frame, pending, : len(weights)] = weights
+    return points
+
+
 def _added(chances: np.ndarray, others: np.ndarray) -> np.ndarray:
     """The distribution of the sum of two independent scores."""
     return np.convolve(chances, others)[:SCORES]
@@ -101,10 +110,7 @@ class RackOutcomes:
 
     def add(self, racks: Mapping[str, np.ndarray]) -> None:
         """Count racks by their `RACK_COLUMNS`."""
-        weights = np.zeros((SECOND_FILL + 1, len(Pending), 3), np.int64)
-        for frame, pending in np.ndindex(weights.shape[:2]):
-            per_pin = pin_weights(self.rules, frame, Pending(pending))
-            weights[frame, pending, : len(per_pin)] = per_pin
+        weights = points_per_pin(self.rules)
         stage = racks["frame"], racks["pending"]
         points = sum(weights[(*stage, ball)] * racks[f"ball{ball + 1}"] for ball in range(3))
         places = np.ravel_multi_index((*stage, racks["cleared_by"], points), self.counts.shape)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import hashlib
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -29,7 +28,7 @@ from analytics.sim.tables import know_pandas_types
 from analytics.support.context import note
 from analytics.support.outputs import RUN_FILE, is_in_run
 from analytics.support.spreadsheets import CsvFile
-from analytics.support.text import counted
+from analytics.support.text import counted, natural_order
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -230,7 +229,7 @@ def _parquet_files(folder: Path) -> list[Path]:
     if any(folder.glob(f"*/{RUN_FILE}")):
         return []
     found = [Path(file) for file in ds.dataset(folder, schema=pa.schema([])).files]
-    return sorted(found, key=lambda file: re.sub("[0-9]+", lambda digits: digits[0].zfill(20), str(file)))
+    return sorted(found, key=lambda file: natural_order(str(file)))
 
 
 def _of_parquet(path: Path, files: list[Path]) -> DealList:

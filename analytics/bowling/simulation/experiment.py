@@ -10,6 +10,7 @@ import numpy as np
 import pyarrow as pa
 
 from analytics.bowling.engine.objectives import ValueTable
+from analytics.bowling.engine.odds import points_per_pin
 from analytics.bowling.engine.policies import POLICIES, rack_objective
 from analytics.bowling.engine.solver import play_games, weights_record
 from analytics.bowling.game.rules import FRAMES
@@ -90,14 +91,12 @@ class Bowling(Setup):
     def _weights_and_points(self) -> tuple[np.ndarray, np.ndarray]:
         """By frame and pending bonus: what a rack is played for, and what its pins add to the score."""
         rack_weights = np.zeros((SECOND_FILL + 1, len(Pending)), WEIGHTS)
-        points = np.zeros((*rack_weights.shape, 3), np.int64)
         for frame in range(1, SECOND_FILL + 1):
             for pending in Pending:
-                if weights := pin_weights(self.rules, frame, pending):
+                if pin_weights(self.rules, frame, pending):
                     objective = rack_objective(self.rules, self.objective, self.table, frame, pending)
                     rack_weights[frame, pending] = weights_record(objective)
-                    points[frame, pending, : len(weights)] = weights
-        return rack_weights, points
+        return rack_weights, points_per_pin(self.rules)
 
     def prepare(self) -> None:
         """Playing no games compiles the kernels."""

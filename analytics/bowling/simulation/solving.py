@@ -13,7 +13,7 @@ from analytics.bowling.requests import BowlingSolving
 from analytics.errors import InputError
 from analytics.report.document import Table, table_text, wrapped
 from analytics.sim.experiment import MAX_SEED
-from analytics.sim.statistics import Estimate, number
+from analytics.sim.statistics import Estimate, number, with_margin
 from analytics.support.context import named
 from analytics.support.options import whole_number
 
@@ -35,8 +35,7 @@ class Solution:
         """The points expected from the start of a frame on, by the pending bonus: 0 (none) to 3 (double)."""
         if pending not in tuple(Pending) or not (margin := self.margins.get(Stage(frame, Pending(pending)))):
             raise InputError(f"The table has no entry for frame {frame!r} with the bonus {pending!r}.")
-        points = float(self.table.expected(frame, Pending(pending)))
-        return Estimate(points, points - margin, points + margin)
+        return with_margin(float(self.table.expected(frame, Pending(pending))), margin)
 
     @property
     def value(self) -> Estimate:

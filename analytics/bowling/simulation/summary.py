@@ -13,7 +13,6 @@ from analytics.bowling.engine.odds import RACK_COLUMNS, RackOutcomes, ScoreOdds
 from analytics.bowling.game.rules import FRAMES
 from analytics.bowling.game.scoring import PERFECT
 from analytics.bowling.simulation.settings import Setup
-from analytics.errors import RunError
 from analytics.report.document import wrapped
 from analytics.sim.statistics import Estimate, Mean, Ratio, chance_text, number, percent
 from analytics.support.text import counted
@@ -121,14 +120,9 @@ class BowlingSummary:
 
 def bowling_run(run: Run | str | PathLike[str]) -> Run:
     """A run or its folder, refused unless it holds games of bowling."""
-    from analytics.sim.store.run import Run, open_run
+    from analytics.sim.store.run import run_of
 
-    run = run if isinstance(run, Run) else open_run(run)
-    if run.game != "bowling":
-        raise RunError(f"{run.path} is a run of {run.game}, not of bowling.")
-    if not run.count:
-        raise RunError(f"{run.path} holds no finished game yet.")
-    return run
+    return run_of(run, "bowling", "bowling")
 
 
 def _odds(run: Run, setup: Setup) -> ScoreOdds:

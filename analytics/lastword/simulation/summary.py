@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from analytics.errors import RunError
 from analytics.lastword.game.languages import LANGUAGES, Language
 from analytics.lastword.words.dictionary import SHIPPED, Dictionary, describe
 from analytics.sim.statistics import Estimate, Mean, by_pair
@@ -141,14 +140,9 @@ def summarize(run: Run | str | PathLike[str]) -> Summary:
     >>> summarize(simulate(2, players="greedy,random").path).win_rate.estimate
     1.0
     """
-    from analytics.sim.store.run import Run, open_run
+    from analytics.sim.store.run import run_of
 
-    if not isinstance(run, Run):
-        run = open_run(run)
-    if run.game != "lastword":
-        raise RunError(f"{run.path} is a run of {run.game}, not of the Last Word.")
-    if not run.count:
-        raise RunError(f"{run.path} holds no finished game yet.")
+    run = run_of(run, "lastword", "the Last Word")
     means: defaultdict[str, Mean] = defaultdict(Mean)
     for games in run.batches("games", ["first", "winner", "score1", "score2", "moves"]):
         margin = games["score1"] - games["score2"]

@@ -123,6 +123,16 @@ def open_run(path: str | os.PathLike[str]) -> Run:
     return run
 
 
+def run_of(run: Run | str | os.PathLike[str], game: str, title: str) -> Run:
+    """A run or its folder, refused unless it holds games of `game`. A refusal calls that `title`."""
+    run = run if isinstance(run, Run) else open_run(run)
+    if run.game != game:
+        raise RunError(f"{run.path} is a run of {run.game}, not of {title}.")
+    if not run.count:
+        raise RunError(f"{run.path} holds no finished game yet.")
+    return run
+
+
 def run_at(path: Path, manifest: Manifest) -> Run:
     """The run in a folder whose manifest is already read."""
     count = journal_end(_last_journal(path, manifest), manifest.published)
