@@ -1,6 +1,6 @@
 // Any board game, as the screens of play, reviews and drills need it.
 
-import { hasMoved, opponentOf, ownSeat, playerName, seated, seatOf, SEATS } from "../play/duel.js";
+import { hasMoved, opponentOf, ownSeat, playerName, seated, seatOf, SEATS, shortName } from "../play/duel.js";
 import { confirmation, figuresShown, moveInView } from "../play/hints.js";
 import { gameBefore, gameIn, hintFor } from "../play/match.js";
 import { state } from "../state/store.js";
@@ -52,7 +52,7 @@ export function scores(game) {
   return SEATS.map((seat) =>
     h(
       `span.badge.${seat}`,
-      playerName(game, seat).replace(" player", ""),
+      shortName(game, seat),
       counts && h("b", ` ${areasOf(game, seat)}`),
     ),
   );

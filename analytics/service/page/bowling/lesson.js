@@ -5,7 +5,7 @@ import { counted } from "../ui/format.js";
 import { lane } from "./lane.js";
 
 // The deal of Henle's article.
-const EXAMPLE = { pins: [6, 8, 1, 4, 3, 7, 2, 10, 7, 5], tops: [5, 4, 9], sizes: [5, 3, 2] };
+export const EXAMPLE_DEAL = { pins: [6, 8, 1, 4, 3, 7, 2, 10, 7, 5], tops: [5, 4, 9], sizes: [5, 3, 2] };
 
 export function lesson({ rules }) {
   const barred = [
@@ -28,7 +28,7 @@ export function lesson({ rules }) {
       rules.balls > 2 && "All ten with three balls scores 10, with no bonus. ",
       "In the tenth frame a strike earns two extra balls and a spare one. They are played on a fresh rack, and on another if you clear that.",
     ],
-    example: h("div.felt.small", lane(EXAMPLE, { marked: { pile: 2, pins: [1, 2] } })),
+    example: h("div.felt.small", lane(EXAMPLE_DEAL, { marked: { pile: 2, pins: [1, 2] } })),
     caption: "The 6 and the 8 touch, and make 14. That ends in 4, so the 4 on pile 2 takes both.",
     keys: "The arrows move over the cards, and Enter picks one. 1, 2 and 3 play the piles, E ends the ball, and Escape puts the cards back.",
   };

@@ -7,7 +7,7 @@ import { change, state } from "../state/store.js";
 import { h } from "../ui/dom.js";
 import { Form } from "../ui/forms.js";
 import { withLabels } from "../ui/labels.js";
-import { awaited, panel } from "../ui/parts.js";
+import { aside, awaited, panel } from "../ui/parts.js";
 import { lane, tally } from "./lane.js";
 import { playInView, rankedPlays } from "./plays.js";
 import { houseRules, presetField, withSwitches } from "./rules.js";
@@ -63,7 +63,7 @@ function question(form) {
     change(values, { keep: Boolean(state.query.pins), spends: form.name, reveal: ".answer, .stage" });
   return panel(
     "Ask about one position",
-    h("p.aside", HELP),
+    aside(HELP),
     form.around(
       ask,
       text("pins", "- - A 4 3 7 2 10 7 5", 22, true),

@@ -3,6 +3,7 @@
 import { entryOf } from "../play/catalogue.js";
 import { h } from "../ui/dom.js";
 import { labelOf } from "../ui/labels.js";
+import { aside } from "../ui/parts.js";
 
 const PRESETS = [
   ["henle", "Three balls", "A frame has three balls, as in Jim Henle’s account of the game."],
@@ -31,7 +32,7 @@ export function houseRules(form) {
   };
   return [
     h("div.fields.house", options().map(field)),
-    h("p.aside", "The first game under new house rules can take a minute to start."),
+    aside("The first game under new house rules can take a minute to start."),
   ];
 }
 

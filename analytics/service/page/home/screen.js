@@ -3,6 +3,7 @@
 import { guideTo } from "../boards/guides.js";
 import { picture } from "../boards/picture.js";
 import { lane } from "../bowling/lane.js";
+import { EXAMPLE_DEAL } from "../bowling/lesson.js";
 import { drillLink, scheduleText } from "../coach/schedule.js";
 import { grid } from "../lastword/grid.js";
 import { addressOfGame, listing, rulesOf, schedules } from "../library/games.js";
@@ -18,7 +19,6 @@ export const [title, tab] = ["Play", "home"];
 
 const RESUMABLE = 4; // games that are listed
 
-const RACK = { pins: [6, 8, 1, 4, 3, 7, 2, 10, 7, 5], tops: [5, 4, 9], sizes: [5, 3, 2], ball: 1 };
 const GRID = "........./........./........./...FAS.../...TEN.../..ISEA.../........./........./.........";
 
 export const view = () =>
@@ -45,7 +45,7 @@ function card({ name, title, summary }) {
 }
 
 function cover(name) {
-  if (name === "bowling") return h("div.felt.small", lane(RACK));
+  if (name === "bowling") return h("div.felt.small", lane(EXAMPLE_DEAL));
   if (name === "lastword") return grid(GRID, { latest: ["c6"] });
   const { example } = guideTo(name);
   const game = example && gameIn(name, example).value;

@@ -1,6 +1,6 @@
 // The Last Word. The address holds either a game's `record`, or a `grid` that is being typed or studied.
 
-import { playerName } from "../play/duel.js";
+import { shortName } from "../play/duel.js";
 import { openGame, playMove } from "../play/match.js";
 import { gameView, withGame } from "../play/screen.js";
 import { call } from "../state/answers.js";
@@ -47,7 +47,7 @@ function played(game, habits) {
   const line = (play, index) =>
     row(pointing(play.move), [
       index + 1,
-      playerName(game, play.player).replace(" player", ""),
+      shortName(game, play.player),
       [named(play), h("br"), words(play, game.dictionary)],
       table.pointsOf(play),
     ]);

@@ -1,6 +1,6 @@
 // The Last Word, as the screens of play, reviews and drills need it.
 
-import { opponentOf, ownSeat, playerName, seated, SEATS } from "../play/duel.js";
+import { opponentOf, ownSeat, playerName, seated, SEATS, shortName } from "../play/duel.js";
 import { confirmation, figuresShown, moveInView } from "../play/hints.js";
 import { pass, state, tell } from "../state/store.js";
 import { h } from "../ui/dom.js";
@@ -22,7 +22,7 @@ export const CLAIM = "lastword claim"; // the form for the points that a player 
 
 export const scores = (game) =>
   SEATS.map((seat, n) =>
-    h("span.badge", `${playerName(game, seat).replace(" player", "")} `, h("b", whole(game.scores[n]))),
+    h("span.badge", `${shortName(game, seat)} `, h("b", whole(game.scores[n]))),
   );
 
 export const again = (game) => ({

@@ -14,6 +14,8 @@ export function playerName(game, seat) {
   return seat === game.engine ? "Engine" : "You";
 }
 
+export const shortName = (game, seat) => playerName(game, seat).replace(" player", "");
+
 /** The seat from which a game's course is told: the person's, or the first player's. */
 export const ownSeat = (game) => (game.engine === "first" ? "second" : "first");
 

@@ -13,7 +13,7 @@ import { complaint, place } from "../ui/complaints.js";
 import { h } from "../ui/dom.js";
 import { capitalised } from "../ui/format.js";
 import { Form, select } from "../ui/forms.js";
-import { awaited, button, download, fold, note, panelNamed, primary } from "../ui/parts.js";
+import { aside, awaited, button, download, fold, note, panelNamed, primary } from "../ui/parts.js";
 import { entryOf } from "./catalogue.js";
 import { layout } from "./layout.js";
 import { lesson } from "./lesson.js";
@@ -128,7 +128,7 @@ function inNotation(game, { example, help } = {}) {
         form.text("Type a move", "move", { placeholder: example, size: 14 }),
         h("button", "Play"),
       ),
-    !game.over && h("p.aside", help ?? game.instructions),
+    !game.over && aside(help ?? game.instructions),
     h("div", download("Download", game.name ?? `${game.game}.txt`, "text/plain", game.record)),
   ];
 }

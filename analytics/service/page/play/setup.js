@@ -39,6 +39,6 @@ export function setup(name, { form, start, main, rules, links }) {
       h("button.primary", { autofocus: true }, "Start"),
       button("Cancel", close),
     ),
-    h("div.controls", place("other ways"), links, opener(name), complaint("other ways")),
+    h("div.controls", place("other ways"), links, opener(), complaint("other ways")),
   );
 }
