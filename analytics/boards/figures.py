@@ -1,8 +1,8 @@
-"""Figures of several boards: a gallery of positions, and the moves of one position by their value."""
+"""Figures of several boards: a gallery of positions, the moves of one position, and a strategy as a tree."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from matplotlib.figure import Figure as Plot
@@ -11,11 +11,12 @@ from analytics.boards.drawing import BOARD, Canvas, Panel
 from analytics.boards.game import Position
 from analytics.boards.shapes import without_coordinates
 from analytics.report.document import Figure
-from analytics.report.plots import WIDTH, to_svg
+from analytics.report.plots import GREY, INK, WIDTH, plain, to_svg
 from analytics.support.text import capitalised
 
 if TYPE_CHECKING:
     from analytics.boards.analysis.solution import Solution
+    from analytics.boards.analysis.strategy import Strategy, Tree
 
 KEY = "Blue (solid) moves first, and red (dashed or hatched) second."
 
@@ -86,3 +87,45 @@ def moves_figure(solution: Solution, canvas: Canvas | None = None) -> Plot:
         if undrawn := sum(map(len, classes[_MAX_PER_GROUP:])):
             canvas.write(f"And {undrawn:,} more, not drawn.")
     return canvas.finished()
+
+
+# The lengths of a tree, in inches.
+_BOARD = 0.95
+_COLUMN = 1.65
+_ROW = 1.35
+_MARGIN = 0.25
+
+
+def tree_figure(strategy: Strategy) -> Plot:
+    """Blue's strategy after the opening, in a game that red loses by moving last."""
+    canvas, position = Canvas(_BOARD), strategy.position
+    canvas.top = _draw(canvas, position, strategy.tree, f"blue {position.history[0]}", _MARGIN, canvas.top)
+    return canvas.finished()
+
+
+def _branches(position: Position, answers: Tree) -> Iterator[tuple[Position, Tree, str]]:
+    """One reply of each kind with its answer: the position after them, the tree from there, and a caption."""
+    for reply, *_ in position.alike(position.moves):
+        if not answers[reply]:
+            yield position.play(reply), {}, f"red {reply}\nand loses"
+        for move, later in answers[reply].items():
+            yield position.play([reply, move]), later, f"red {reply}\nblue {move}"
+
+
+def _draw(canvas: Canvas, position: Position, answers: Tree, caption: str, left: float, top: float) -> float:
+    """Draw a board with its first branch beside it and the others below that; return where they end."""
+    shapes = without_coordinates(position.game.shapes(position))
+    canvas.width = max(canvas.width, left + _BOARD + _MARGIN)
+    canvas.top = top
+    height = canvas.board(Panel(shapes), left, _BOARD)
+    canvas.axes.text(
+        left + _BOARD / 2, top + height, plain(caption), size=8, color=INK, ha="center", va="top"
+    )
+    below = top
+    for branch in _branches(position, answers):
+        fork = left + (_BOARD + _COLUMN) / 2
+        across = [left + _BOARD, fork, fork, left + _COLUMN]
+        down = [top + height / 2] * 2 + [below + height / 2] * 2
+        canvas.axes.plot(across, down, color=GREY, linewidth=0.8)
+        below = _draw(canvas, *branch, left + _COLUMN, below)
+    return max(below, top + _ROW)

@@ -1,4 +1,4 @@
-"""Drills: their puzzles, and the replies to answers."""
+"""Drills: their puzzles, the replies to answers, and worksheets."""
 
 import random
 import reprlib
@@ -15,9 +15,8 @@ from analytics.coach.match import Match
 from analytics.coach.record import Header, chosen_seed, key_of
 from analytics.coach.schedule import DrillItem, Schedule, schedules
 from analytics.coach.summary import GameAdapter
-from analytics.coach.worksheet import worksheet
 from analytics.errors import InputError
-from analytics.report.document import Document
+from analytics.report.document import Block, Bullets, Code, Document, Figure, Heading, PageBreak, Paragraph
 from analytics.report.style import own_style
 from analytics.support.context import named, note, raise_if_cancelled
 from analytics.support.options import whole_number
@@ -35,6 +34,7 @@ MOST = 100
 
 _SEEDS_IN_VAIN = 60  # in a row, after which the game is taken to have no more puzzles
 _SEEDS_FOR_A_KIND = 200
+_BLANK = "_" * 12  # on a worksheet
 
 
 @dataclass(frozen=True)
@@ -272,3 +272,33 @@ def _new_puzzles(adapter: GameAdapter, seed: int, kind: str | None) -> Iterator[
                 pictures.add(match.draw())
                 in_vain = 0
                 yield Puzzle(match, match.record(), obvious, "new")
+
+
+def worksheet(puzzles: Sequence[tuple[Match, str]]) -> list[Block]:
+    """The rules, each position, and the answers on a page of their own. A puzzle has its tempting move."""
+    first, _ = puzzles[0]
+    questions: list[Block] = [Heading("Rules"), Bullets(first.rules_on_paper)]
+    answers: list[Block] = [PageBreak(), Heading("Answers")]
+    for number, (match, tempting) in enumerate(puzzles, 1):
+        questions += _question(number, match)
+        answers += _answer(number, match, tempting)
+    return questions + answers
+
+
+def _question(number: int, match: Match) -> Iterator[Block]:
+    question = match.question.removesuffix(".")
+    task = "Circle the best move." if match.choices else f"Your move: {_BLANK}"
+    yield Heading(f"{number}. {question} {_BLANK}" if "?" in question else f"{number}. {question}. {task}", 2)
+    svg = match.picture_on_paper()
+    yield Figure(svg, "") if svg else Code(match.draw())
+
+
+def _answer(number: int, match: Match, tempting: str) -> Iterator[Block]:
+    wrong = match.judge(tempting)
+    best = match.judge(wrong.best) if wrong.cost else wrong
+    yield Heading(f"Position {number}: {match.answer_on_paper(best.played)}", 2)
+    equals = [move for move in match.best_moves() if move != best.played]
+    yield Paragraph(f"{best.why} Just as good: {listed(equals)}." if equals else best.why)
+    if wrong.cost:
+        cost = f", which costs {points(wrong.cost, match.cost_unit)}" if match.cost_unit else ""
+        yield Paragraph(f"Not {wrong.played}{cost}. {wrong.why}")

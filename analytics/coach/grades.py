@@ -1,12 +1,11 @@
-"""A decision in any game: its cost, its grade and its kind of error, and the totals of each kind."""
+"""A decision in any game: its cost, its grade, its reasons and its kind of error, and each kind's total."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar, TypeVarTuple
 
-from analytics.coach.reason import Reason, in_words
 from analytics.coach.seats import seat_of
 from analytics.report.document import Table
 from analytics.support.text import capitalised, counted
@@ -43,6 +42,37 @@ class ErrorKind:
     name: str  # in JSON and after --kind, such as "ended-late"
     title: str  # as it stands within a sentence, such as "ending the ball too late"
     rule: str  # what to do instead, in a sentence or two
+
+
+Facts = TypeVarTuple("Facts")
+
+
+class Reason:
+    """Facts about a move, which a test can check, and the wording that a player reads.
+
+    A wording is a function from facts to a sentence. It sees only the facts, so it can claim no more.
+
+    >>> def scores_less(own: int, best: int) -> str:
+    ...     return f"It scores {own}, where the best move scores {best}."
+    >>> reason = Reason(scores_less, 6, 12)
+    >>> reason.name, reason.facts, str(reason)
+    ('scores_less', (6, 12), 'It scores 6, where the best move scores 12.')
+    """
+
+    def __init__(self, wording: Callable[[*Facts], str], *facts: *Facts) -> None:
+        self._wording: Callable[..., str] = wording
+        self.name = wording.__name__
+        self.facts: tuple[object, ...] = facts
+
+    def __str__(self) -> str:
+        return self._wording(*self.facts)
+
+    def __repr__(self) -> str:
+        return f"<Reason {self.name}{self.facts}>"
+
+
+def in_words(reasons: Iterable[Reason]) -> str:
+    return " ".join(map(str, reasons))
 
 
 class SupportsJson(Protocol):

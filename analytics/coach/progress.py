@@ -30,7 +30,7 @@ from analytics.report.document import (
 )
 from analytics.report.style import own_style
 from analytics.sim.statistics import Estimate, Mean, non_negative, number, sign, slope
-from analytics.support.memo import cached_property
+from analytics.support.caches import cached_property
 from analytics.support.text import capitalised, counted
 
 _FEWEST_FOR_A_TREND = 3

@@ -1,6 +1,7 @@
 """Where results that can be made again are kept, and the hash of the source that made them."""
 
 import ast
+import functools
 import hashlib
 import os
 import pickle
@@ -9,11 +10,11 @@ import tempfile
 import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import cache
 from itertools import count
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from platformdirs import user_cache_path
 
@@ -105,3 +106,11 @@ def sources_of(file: Path, leaf: Path | None = None) -> set[Path]:
 def fingerprint(files: set[Path]) -> str:
     """A hash of the files' content, whatever their paths and times."""
     return hashlib.sha256("".join(sorted(_read(file)[0] for file in files)).encode()).hexdigest()[:16]
+
+
+class cached_property(functools.cached_property[T]):
+    """Threads can compute it side by side. Before Python 3.12, the usual one has a lock that all share."""
+
+    def __init__(self, function: Callable[[Any], T]) -> None:
+        super().__init__(function)
+        self.lock = nullcontext()

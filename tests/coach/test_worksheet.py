@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from analytics import new_drill, new_match
-from analytics.coach.worksheet import worksheet
+from analytics.coach.drill import worksheet
 from analytics.report.document import Bullets, Paragraph
 
 

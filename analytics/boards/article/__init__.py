@@ -41,8 +41,7 @@ class Article:
         return Document("The board games", list(self._blocks()), "The article's claims, checked")
 
     def _blocks(self) -> Iterator[Block]:
-        from analytics.boards.article.tree import tree_figure
-        from analytics.boards.figures import KEY, gallery
+        from analytics.boards.figures import KEY, gallery, tree_figure
         from analytics.report.plots import to_svg
 
         yield Paragraph(f"{_PREFACE} In the figures, {KEY[0].lower()}{KEY[1:]}")

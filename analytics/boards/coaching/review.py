@@ -11,9 +11,8 @@ from typing import TYPE_CHECKING, Any
 from analytics.boards.analysis.solution import Solution
 from analytics.boards.analysis.solver import playout
 from analytics.boards.game import SIGNS, Position, result_text, winner_of
-from analytics.coach.grades import BLUNDER, MISTAKE, Decision, ErrorKind, Thresholds
+from analytics.coach.grades import BLUNDER, MISTAKE, Decision, ErrorKind, Reason, Thresholds
 from analytics.coach.match import DuelReview
-from analytics.coach.reason import Reason
 from analytics.coach.review import SAME
 from analytics.report.document import Block, Figure, Notice, Paragraph
 from analytics.support.context import named

@@ -15,8 +15,7 @@ from analytics.bowling.coaching.plans import Leave, Planner, without
 from analytics.bowling.coaching.wordings import Outs, Plan, Stranded
 from analytics.bowling.game.cards import END, NEIGHBOURS, Play, mask_of
 from analytics.bowling.game.position import Position
-from analytics.coach.grades import ErrorKind, Thresholds
-from analytics.coach.reason import Reason, in_words
+from analytics.coach.grades import ErrorKind, Reason, Thresholds, in_words
 
 if TYPE_CHECKING:
     from analytics.bowling.engine.solver import RatedPlay

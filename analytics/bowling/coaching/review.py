@@ -19,8 +19,7 @@ from analytics.bowling.game.cards import Play, card_names
 from analytics.bowling.game.position import Position, position_svg
 from analytics.bowling.game.rack import Step
 from analytics.bowling.game.scoring import Stage
-from analytics.coach.grades import Decision, amount
-from analytics.coach.reason import Reason
+from analytics.coach.grades import Decision, Reason, amount
 from analytics.coach.review import SAME, Review
 from analytics.report.document import Block, Figure, Heading, Table
 from analytics.support.context import raise_if_cancelled

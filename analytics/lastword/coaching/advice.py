@@ -21,7 +21,7 @@ from analytics.lastword.game.rules import Play
 from analytics.lastword.kernels.board import ILLEGAL
 from analytics.lastword.words.dictionary import Dictionary
 from analytics.report.style import own_style
-from analytics.support.memo import cached_property
+from analytics.support.caches import cached_property
 from analytics.support.text import counted, in_columns
 
 if TYPE_CHECKING:

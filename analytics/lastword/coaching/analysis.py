@@ -29,7 +29,7 @@ from analytics.lastword.game.rules import Play, play_of
 from analytics.lastword.kernels.board import ILLEGAL
 from analytics.lastword.kernels.vectors import LANES
 from analytics.lastword.words.dictionary import Dictionary
-from analytics.support.memo import cached_property
+from analytics.support.caches import cached_property
 
 DEFAULT_BUDGET = 200_000  # positions, for advice, hints, drills and reviews alike
 

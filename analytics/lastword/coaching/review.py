@@ -8,9 +8,8 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any
 
-from analytics.coach.grades import Decision, ErrorKind, Thresholds, chance_text, points
+from analytics.coach.grades import Decision, ErrorKind, Reason, Thresholds, chance_text, points
 from analytics.coach.match import DuelReview
-from analytics.coach.reason import Reason
 from analytics.coach.review import SAME
 from analytics.coach.seats import NO_ENGINE, SEATS, seat_of
 from analytics.lastword.coaching.analysis import Analysis, Appraisal, play_svg
@@ -18,7 +17,7 @@ from analytics.lastword.coaching.chances import features, movers_chances
 from analytics.lastword.game.grid import NUMBERS, Grid, grid_svg
 from analytics.lastword.game.rules import Play
 from analytics.report.document import Block, Figure, Heading, Table
-from analytics.support.memo import cached_property
+from analytics.support.caches import cached_property
 from analytics.support.text import counted
 
 if TYPE_CHECKING:
