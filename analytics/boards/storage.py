@@ -4,17 +4,19 @@ from __future__ import annotations
 
 import json
 from contextlib import suppress
+from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from analytics.boards.analysis.solution import MoveValue, Solution
-from analytics.boards.analysis.strategy import FORMAT, OUTLINE_KEY, Strategy
+from analytics.boards.analysis.strategy import FORMAT, FORMAT_VERSION, OUTLINE_KEY, Strategy
 from analytics.boards.game import Game, Position
 from analytics.boards.games import make_game
 from analytics.coach.seats import SEATS
 from analytics.errors import InputError, NotationError, RunError
 from analytics.support.outputs import Kind, check_output, write_file
+from analytics.support.validation import FieldError, validated
 
 if TYPE_CHECKING:
     from analytics.sim.store.run import Run
@@ -103,6 +105,32 @@ def write_strategy(strategy: Strategy, path: str | PathLike[str], *, force: bool
     return path
 
 
+@dataclass(frozen=True)
+class _StrategyFile:
+    """Its tree is left to the checker, which can say where a flaw lies."""
+
+    game: str
+    options: dict[str, Any]
+    after: list[Any]
+    player: Literal["first", "second"]
+    value: int
+    tree: dict[str, Any]
+
+
+def _strategy_file(fields: Any) -> _StrategyFile:
+    if not isinstance(fields, dict) or fields.get("format") != FORMAT:
+        raise NotationError(f'This JSON is not a strategy: its "format" should be "{FORMAT}".')
+    if fields.get("format_version") != FORMAT_VERSION:
+        raise NotationError(
+            f"This version reads only strategies of format {FORMAT_VERSION}; "
+            "upgrade sackson-analytics to read a later one."
+        )
+    try:
+        return validated(_StrategyFile, fields, strict_json=True)
+    except FieldError as error:
+        raise NotationError(f"The strategy is damaged: {error}.") from None
+
+
 def parse_strategy(text: str, *, game: Game | None = None) -> Strategy:
     """A strategy from its JSON, as yet unchecked. Give the `game` if it is one of your own.
 
@@ -111,12 +139,10 @@ def parse_strategy(text: str, *, game: Game | None = None) -> Strategy:
     >>> parse_strategy(json.dumps(Solver(game).strategy(game.after()).to_json())).claim
     'With this strategy the second player wins.'
     """
-    from analytics.boards.strategy_file import checked  # pydantic is slow to import
-
     try:
         fields = json.loads(text.removeprefix("\ufeff"))
     except (ValueError, RecursionError) as error:
         raise NotationError(f"A strategy to check must be JSON, and this is not: {error}.") from None
-    file = checked(fields)
+    file = _strategy_file(fields)
     position = (game or make_game(file.game, file.options)).after(file.after)
     return Strategy(position, SEATS.index(file.player), file.value, file.tree)

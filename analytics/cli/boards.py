@@ -27,6 +27,7 @@ from analytics.cli.options import (
     count_option,
     drill_flags,
     flag_for,
+    read_text,
     report_target,
     request_flags,
     say_answer,
@@ -221,7 +222,7 @@ def _save_strategy(solver: Solver, solution: Solution, path: Path, budget: int, 
 
 
 def check_command(
-    file: Annotated[typer.FileBinaryRead, typer.Argument(metavar="FILE", help="JSON from --strategy.")],
+    file: Annotated[str, typer.Argument(metavar="FILE", help="JSON from --strategy.")],
     as_json: Json = False,
 ) -> None:
     """Replay a strategy against every reply, by the rules alone.
@@ -231,11 +232,7 @@ def check_command(
       analytics solve hold-that-line --strategy win.json
       analytics solve check win.json
     """
-    from analytics.support.files import decode
-
-    if len(data := file.read(_MAX_STRATEGY_BYTES + 1)) > _MAX_STRATEGY_BYTES:
-        raise InputError("The strategy is over the limit of 50 MB.")
-    strategy = boards.parse_strategy(decode(data))
+    strategy = boards.parse_strategy(read_text(file, "strategy", _MAX_STRATEGY_BYTES))
     checked = strategy.check()
     if as_json:
         claim = {key: value for key, value in strategy.to_json().items() if key != "tree"}

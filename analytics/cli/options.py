@@ -157,9 +157,9 @@ def say_answer(answer: Any, as_json: bool) -> None:
         say(str(answer))
 
 
-def read_text(name: str, what: str) -> str:
-    """The text of a grid or a record, from a file or, for "-", from standard input."""
-    return files.read_text(sys.stdin.buffer if name == "-" else Path(name), what)
+def read_text(name: str, what: str, most: int = files.MAX_TEXT_BYTES) -> str:
+    """The text of a file or, for "-", of standard input."""
+    return files.read_text(sys.stdin.buffer if name == "-" else Path(name), what, most)
 
 
 def report_target(kind: str, name: str, formats: str | None, out: Path | None, force: bool) -> Target | None:

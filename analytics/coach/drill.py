@@ -1,7 +1,6 @@
 """Drills: their puzzles, the replies to answers, and worksheets."""
 
 import random
-import reprlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain, islice
@@ -19,8 +18,8 @@ from analytics.errors import InputError
 from analytics.report.document import Block, Bullets, Code, Document, Figure, Heading, PageBreak, Paragraph
 from analytics.report.style import own_style
 from analytics.support.context import named, note, raise_if_cancelled
-from analytics.support.options import whole_number
-from analytics.support.text import listed, slug
+from analytics.support.options import one_of, whole_number
+from analytics.support.text import listed
 
 _VERDICTS = {
     GOOD: "Good, but not the best",
@@ -187,7 +186,8 @@ def make_drill(
 ) -> Drill:
     """The mistakes in the records, or without any, seeded positions."""
     count = whole_number(count, "The number of positions", 1, MOST)
-    kind = None if kind is None else _kind_named(kind, adapter)
+    if kind is not None:
+        kind = one_of(kind, [each.name for each in adapter.new(0).kinds], "kind of error")
     if records is None:
         if player or variant:
             raise InputError(f"Without records, leave out {named('player' if player else 'variant')}.")
@@ -235,13 +235,6 @@ def _seeded_drill(
 
 def _named(every: list[Schedule], variant: str) -> Schedule:
     return next((each for each in every if each.variant == variant), Schedule(variant))
-
-
-def _kind_named(kind: str, adapter: GameAdapter) -> str:
-    names = [each.name for each in adapter.new(0).kinds]
-    if slug(kind) not in names:
-        raise InputError(f"Unknown kind of error {reprlib.repr(kind)}; this game has {listed(names)}.")
-    return slug(kind)
 
 
 def _puzzles(adapter: GameAdapter, positions: list[DrillItem]) -> Iterator[Puzzle]:

@@ -1,25 +1,17 @@
 """The two players of a game, and which of them is the engine."""
 
-import reprlib
-
-from analytics.errors import InputError
+from analytics.support.options import one_of
 
 SEATS = ("first", "second")
 NO_ENGINE = "none"
 
 
 def engine_seat(engine: str | None) -> str:
-    seat = str(engine).strip().lower()
-    if seat not in (*SEATS, NO_ENGINE):
-        raise InputError(f"The engine plays first, second or none, not {reprlib.repr(engine)}.")
-    return seat
+    return one_of(engine, (*SEATS, NO_ENGINE), "seat for the engine")
 
 
 def player_seat(player: str) -> str:
-    seat = str(player).strip().lower()
-    if seat not in SEATS:
-        raise InputError(f"The player is first or second, not {reprlib.repr(player)}.")
-    return seat
+    return one_of(player, SEATS, "player")
 
 
 def seat_of(moves_made: int) -> str:

@@ -52,19 +52,30 @@ def cached(kind: str, content: bytes, make: Callable[[], T], kept: int = 64) -> 
     Of each kind, about `kept` stay, and the oldest go first.
     """
     path = _root() / "results" / kind / hashlib.sha256(content).hexdigest()[:32]
-    with suppress(Exception), path.open("rb") as file:  # another numpy's arrays may fail in any way
-        checksum, data = file.read(_CHECKSUM_BYTES), file.read()
-        if checksum == _checksum(path, data):
+    if data := read_checked(path):
+        with suppress(Exception):  # another numpy's arrays may fail in any way
             return pickle.loads(data)
     result = make()
-    data = pickle.dumps(result)
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
-        atomic_write(path, _checksum(path, data) + data)
+        write_checked(path, pickle.dumps(result))
         if next(_writes[kind]) % (kept // 16 + 1) == 0:  # a large cache is too slow to list at every write
             for old in sorted(path.parent.iterdir(), key=os.path.getmtime)[:-kept]:
                 old.unlink()
     return result
+
+
+def write_checked(path: Path, data: bytes) -> None:
+    atomic_write(path, _checksum(path, data) + data)
+
+
+def read_checked(path: Path) -> bytes | None:
+    """What `write_checked` wrote, or None if the file is missing or damaged."""
+    with suppress(OSError), path.open("rb") as file:
+        checksum, data = file.read(_CHECKSUM_BYTES), file.read()
+        if checksum == _checksum(path, data):
+            return data
+    return None
 
 
 def _checksum(path: Path, data: bytes) -> bytes:

@@ -36,17 +36,22 @@ def check_text(text: str, name: str) -> str:
     return text
 
 
-def read_text(source: Path | BinaryIO, what: str) -> str:
-    """The text of a small file or stream, such as a grid or a record."""
-    name = f"{what} {source}" if isinstance(source, Path) else what
+def read_bytes(source: Path | BinaryIO, name: str, most: int) -> bytes:
+    """A user's file or stream, which a refusal calls "the `name`"."""
     try:
         with source.expanduser().open("rb") if isinstance(source, Path) else nullcontext(source) as file:
-            data = file.read(MAX_TEXT_BYTES + 1)
+            data = file.read(most + 1)
     except OSError as error:
         raise InputError(f"Cannot read the {name}: {error.strerror}.") from error
-    if len(data) > MAX_TEXT_BYTES:
-        raise InputError(f"The {name} is over the limit of 1 MB.")
-    return check_text(decode(data), name)
+    if len(data) > most:
+        raise InputError(f"The {name} is over the limit of {most // 10**6} MB.")
+    return data
+
+
+def read_text(source: Path | BinaryIO, what: str, most: int = MAX_TEXT_BYTES) -> str:
+    """The text of a small file or stream, such as a grid or a record."""
+    name = f"{what} {source}" if isinstance(source, Path) else what
+    return check_text(decode(read_bytes(source, name, most)), name)
 
 
 def retry_if_locked(action: Callable[..., T], *arguments: object) -> T:

@@ -13,9 +13,8 @@ from numba.extending import intrinsic
 
 from analytics.support.jit import target_processor
 
-# These give a byte or a constant the usual type, so that numba compiles each function for one signature.
+# This gives a byte or a constant the usual type, so that numba compiles each function for one signature.
 as_int = cast(Callable[[Any], int], np.int64)
-as_bool = cast(Callable[[Any], bool], np.bool_)
 
 # Numba tests a signed index for counting from the end, which the hottest loops cannot afford.
 unsigned = cast(Callable[[Any], int], np.uint64)

@@ -25,13 +25,11 @@ from numba.core.serialize import dumps
 from numba.core.types import CompileResultWAP
 from numba.core.typing.templates import infer_global
 
-from analytics.support.caches import cache_folder, fingerprint, sources_of
+from analytics.support.caches import cache_folder, fingerprint, read_checked, sources_of, write_checked
 from analytics.support.context import note
-from analytics.support.files import atomic_write
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-_CHECKSUM_SIZE = hashlib.sha256().digest_size
 _entry_points: list[Any] = []
 _announcing = threading.Lock()
 _announced: set[Any] = set()
@@ -149,15 +147,6 @@ def _hashed(*facts: object) -> str:
     return hashlib.sha256(repr(facts).encode()).hexdigest()[:16]
 
 
-def _read_checked(path: Path) -> bytes | None:
-    try:
-        data = path.read_bytes()
-    except OSError:
-        return None
-    checksum, content = data[:_CHECKSUM_SIZE], data[_CHECKSUM_SIZE:]
-    return content if hashlib.sha256(content).digest() == checksum else None
-
-
 class KernelCache(NullCache):
     """A kernel's files, one for each signature. Numba calls `load_overload` and `save_overload`.
 
@@ -181,22 +170,21 @@ class KernelCache(NullCache):
     def holds_any(self) -> bool:
         """Whether an undamaged file is there for this processor."""
         folder = self._folder()
-        return folder is not None and any(map(_read_checked, folder.glob(f"{self._name}-*.nbc")))
+        return folder is not None and any(map(read_checked, folder.glob(f"{self._name}-*.nbc")))
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         # Machine code needs only the runtime. Numba's cache would load the whole compiler, and scipy with it.
         rtsys.initialize(context)
         path = self._path(signature)
-        content = path and _read_checked(path)
+        content = path and read_checked(path)
         return CompileResult._rebuild(context, *pickle.loads(content)) if content else None
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
         path = self._path(signature)
         if path is None or compiled.library.has_dynamic_globals:  # such code holds this process's addresses
             return
-        content = dumps(compiled._reduce())
         with suppress(OSError):  # a full disk costs only another compile
-            atomic_write(path, hashlib.sha256(content).digest() + content)
+            write_checked(path, dumps(compiled._reduce()))
 
 
 def kernel(function: F) -> F:

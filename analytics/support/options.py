@@ -3,7 +3,7 @@
 import dataclasses
 import re
 import reprlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import MISSING, dataclass
 from decimal import Decimal, InvalidOperation
 from numbers import Real
@@ -12,7 +12,7 @@ from typing import Any, TypeVar, get_args, get_origin
 
 from analytics.errors import InputError, NotationError
 from analytics.support.context import as_flag, named
-from analytics.support.text import command_line
+from analytics.support.text import command_line, listed, slug
 
 _GROUPED = re.compile(r"\d{1,3}([,_\s]\d{3})+")
 _MAX_DIGITS = 30
@@ -49,6 +49,18 @@ def whole_number(value: object, what: str, least: int, most: int | None = None) 
         limits = f"at least {least:,}" if most is None else f"from {least:,} to {most:,}"
         raise InputError(f"{what} must be {limits}, not {number:,}.")
     return number
+
+
+def one_of(typed: object, choices: Collection[str], what: str) -> str:
+    """The choice that was typed, in any letter case.
+
+    >>> one_of(" Henle", ("henle", "sackson"), "rules")
+    'henle'
+    """
+    name = slug(str(typed))
+    if name not in choices:
+        raise InputError(f"Unknown {what} {reprlib.repr(typed)}; choose {listed(list(choices), 'or')}.")
+    return name
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,7 @@ from typing import Any
 
 from analytics.boards.analysis.solver import Solver
 from analytics.boards.game import SIGNS, Game, Position
-from analytics.errors import InputError
-from analytics.support.text import listed
+from analytics.support.options import one_of
 
 LEVELS = EASY, MEDIUM, HARD, PERFECT = "easy", "medium", "hard", "perfect"
 
@@ -15,10 +14,7 @@ _LAPSES = 0.25  # the share of its moves that hard plays as medium does
 
 
 def level_named(name: str) -> str:
-    level = str(name).strip().lower()
-    if level not in LEVELS:
-        raise InputError(f"Unknown level {level[:24]!r}; choose {listed(LEVELS, 'or')}.")
-    return level
+    return one_of(name, LEVELS, "level")
 
 
 def engine_move(level: str, solver: Solver, position: Position, seed: int, budget: int) -> str:

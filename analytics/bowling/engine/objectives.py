@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import reprlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -13,7 +12,7 @@ from typing import Any
 from analytics.bowling.game.rules import PRESETS, Rules
 from analytics.bowling.game.scoring import FIRST_FILL, SECOND_FILL, Pending, pin_weights
 from analytics.errors import InputError
-from analytics.support.text import listed
+from analytics.support.options import one_of
 
 SCALE = 256  # a value table counts in 256ths of a point
 SIZE = FIRST_FILL * len(Pending)  # of a value table
@@ -104,9 +103,7 @@ OBJECTIVES = {objective.name: objective for objective in _OBJECTIVES}
 
 
 def objective_named(name: str) -> Objective:
-    if not (objective := OBJECTIVES.get(str(name).strip().lower())):
-        raise InputError(f"Unknown objective {reprlib.repr(name)}; choose {listed(list(OBJECTIVES), 'or')}.")
-    return objective
+    return OBJECTIVES[one_of(name, OBJECTIVES, "objective")]
 
 
 def _unstated_error(rules: Rules) -> float:

@@ -7,6 +7,7 @@ from analytics.bowling.game import strategies
 from analytics.bowling.game.rules import Rules
 from analytics.bowling.game.scoring import Pending, pin_weights
 from analytics.errors import InputError
+from analytics.support.options import one_of
 from analytics.support.text import listed
 
 _ROUGH_BONUS = (16, 8, 0)  # about what a strike and a spare add to the score, in any frame
@@ -92,8 +93,7 @@ POLICIES = {policy.name: policy for policy in _POLICIES}
 
 def check_policy(policy: str, objective: str | None) -> tuple[str, str | None]:
     """A policy's name and its objective as runs record them. Only the exact policies have an objective."""
-    if (name := str(policy).strip().lower()) not in POLICIES:
-        raise InputError(f"Unknown policy {policy!r}; choose {listed(list(POLICIES), 'or')}.")
+    name = one_of(policy, POLICIES, "policy")
     wanted = objective_named(objective or "score").name
     if POLICIES[name].exact:
         return name, wanted

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from analytics.bowling.game.cards import BACK_ROW, GROUPS, MIDDLE_PIN, NEIGHBOURS, PINS
 from analytics.errors import InputError
 from analytics.support.context import as_flag, named
-from analytics.support.options import changed_words, flag_words, option, options_of
+from analytics.support.options import changed_words, flag_words, one_of, option, options_of
 from analytics.support.text import listed
 
 T = TypeVar("T")
@@ -89,9 +89,7 @@ class Rules:
         >>> Rules.of("sackson", balls=3).name, Rules.of(touch=True).name
         ('sackson-balls-3', 'henle-touch')
         """
-        base = rules if isinstance(rules, Rules) else PRESETS.get(str(rules).strip().lower())
-        if base is None:
-            raise InputError(f"Unknown rules {rules!r}; choose henle or sackson.")
+        base = rules if isinstance(rules, Rules) else PRESETS[one_of(rules, PRESETS, "rules")]
         if unknown := switches.keys() - base.switches:
             known = ", ".join(map(named, base.switches))
             raise InputError(f"There is no option {named(min(unknown))}; the rules' switches are {known}.")

@@ -13,15 +13,15 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from analytics.coach.grades import chance_text, points
-from analytics.errors import InputError
 from analytics.lastword.coaching.analysis import Analysis, Appraisal, play_svg
 from analytics.lastword.engine.search import move_of
-from analytics.lastword.game.grid import MARK, SIZE, Grid, grid_svg, grid_text, quoted
+from analytics.lastword.game.grid import MARK, SIZE, Grid, grid_svg, grid_text
 from analytics.lastword.game.rules import Play
 from analytics.lastword.kernels.board import ILLEGAL
 from analytics.lastword.words.dictionary import Dictionary
 from analytics.report.style import own_style
 from analytics.support.caches import cached_property
+from analytics.support.options import one_of
 from analytics.support.text import counted, in_columns
 
 if TYPE_CHECKING:
@@ -31,13 +31,6 @@ if TYPE_CHECKING:
 POINTS, STRENGTH = RANKS = ("points", "strength")
 
 ByCell = tuple[tuple[int | None, ...], ...]  # by row and column; None where there is no move
-
-
-def rank_named(rank: str) -> str:
-    name = str(rank).strip().lower()
-    if name not in RANKS:
-        raise InputError(f"Moves are ranked by points or by strength, not by {quoted(str(rank))}.")
-    return name
 
 
 @dataclass(frozen=True, repr=False)
@@ -113,7 +106,7 @@ class Advice:
         """A heat map of each cell's cost, or by "points" its best score. It follows the ranking."""
         from analytics.lastword.coaching.figures import best_scores, least_costs
 
-        if not self.finished and rank_named(rank or self.rank) == STRENGTH:
+        if not self.finished and one_of(rank or self.rank, RANKS, "ranking") == STRENGTH:
             return least_costs(self.grid, self.cell_costs, self._analysis.strongest)
         return best_scores(self.grid, self.cell_scores, self.top_scoring or self._analysis.greedy_play())
 

@@ -11,7 +11,7 @@ from dataclasses import replace
 
 from analytics.coach.record import parse_record
 from analytics.errors import IllegalMoveError, InputError
-from analytics.lastword.coaching.advice import Advice, advice_from, rank_named
+from analytics.lastword.coaching.advice import RANKS, Advice, advice_from
 from analytics.lastword.coaching.analysis import DEFAULT_BUDGET
 from analytics.lastword.coaching.claims import claimed_play, parse_claim
 from analytics.lastword.coaching.match import LastWordMatch
@@ -20,7 +20,7 @@ from analytics.lastword.game.rules import Play, rules_named
 from analytics.lastword.requests import LastWordAdvice
 from analytics.lastword.words.dictionary import AnyDictionary
 from analytics.support.context import named
-from analytics.support.options import whole_number
+from analytics.support.options import one_of, whole_number
 
 MAX_SCORE = 10**6
 
@@ -61,7 +61,7 @@ def advise(
     >>> advise("start: FASTENSEA\\n1. I@c5 F@c6", at=2, budget=1000).scores
     (0, 16)
     """
-    rank = rank_named(rank)
+    rank = one_of(rank, RANKS, "ranking")
     top = whole_number(top, "The number of moves to list", 0)
     later = after if isinstance(after, str) else " ".join(map(str, after))
     totals = None if scores is None else _totals(scores)

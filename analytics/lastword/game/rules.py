@@ -8,8 +8,9 @@ from dataclasses import KW_ONLY, dataclass
 from itertools import takewhile
 from typing import Any, NamedTuple
 
-from analytics.errors import IllegalMoveError, InputError
-from analytics.lastword.game.grid import EMPTY, LINES, NAMES, NUMBERS, RAYS, Grid, Move, quoted
+from analytics.errors import IllegalMoveError
+from analytics.lastword.game.grid import EMPTY, LINES, NAMES, NUMBERS, RAYS, Grid, Move
+from analytics.support.options import one_of
 
 # The one difference between the rule sets: how many words a move must make.
 MIN_WORDS = {"henle": 0, "sackson": 2}
@@ -25,10 +26,7 @@ Anagrams = Callable[[str], Mapping[str, Usage]]
 
 
 def rules_named(rules: str) -> str:
-    name = str(rules).strip().lower()
-    if name not in MIN_WORDS:
-        raise InputError(f"Unknown rules {quoted(str(rules))}; choose henle or sackson.")
-    return name
+    return one_of(rules, MIN_WORDS, "rules")
 
 
 @dataclass(frozen=True)

@@ -34,6 +34,7 @@ from analytics.lastword.words.shipped import (
 from analytics.lastword.words.wordlist import read_words
 from analytics.support.caches import cached, fingerprint, sources_of
 from analytics.support.context import named, note
+from analytics.support.files import read_bytes
 
 WordList = Path | bytes | str | Iterable[str]
 
@@ -59,7 +60,7 @@ class Source:
     def of(cls, words: WordList, name: str, column: str | int | None, keep_capitalised: bool) -> Source:
         column = None if column is None else str(column).strip().lower()
         if isinstance(words, Path):
-            return cls(name, _contents(words), column, keep_capitalised)
+            words = read_bytes(words, f"word list {words}", wordlist.MAX_BYTES)
         if isinstance(words, bytes):
             return cls(name, words, column, keep_capitalised)
         if isinstance(words, str):
@@ -95,14 +96,6 @@ class Source:
         ).encode()
         source = fingerprint(sources_of(Path(__file__))).encode()
         return cached("lists", source + reading + hashlib.sha256(self.data).digest(), make)
-
-
-def _contents(path: Path) -> bytes:
-    try:
-        with path.expanduser().open("rb") as file:
-            return file.read(wordlist.MAX_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"Cannot read the word list {path}: {error.strerror}.") from error
 
 
 @dataclass(frozen=True, eq=False, repr=False)

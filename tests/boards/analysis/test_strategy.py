@@ -98,9 +98,9 @@ def test_a_strategy_for_ones_own_game_round_trips(tmp_path):
         ("game", "go", "no board game"),
         ("options", {"size": "99x99"}, "too big"),
         ("after", [4], "A move is text"),
-        ("player", ["first"], '"player"'),
-        ("value", "1", '"value"'),
-        ("tree", None, '"tree"'),
+        ("player", ["first"], "damaged: player"),
+        ("value", "1", "damaged: value"),
+        ("tree", None, "damaged: tree"),
     ],
 )
 def test_a_damaged_file_is_refused(fields, key, value, reason):

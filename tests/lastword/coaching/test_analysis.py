@@ -125,7 +125,7 @@ def test_a_grid_under_a_title_is_no_record():
     ("source", "options", "message"),
     [
         (GRID, {"at": 3}, "at= picks a move of a game record"),
-        (GRID, {"rank": "best"}, "by points or by strength"),
+        (GRID, {"rank": "best"}, "choose points or strength"),
         (GRID, {"budget": 10**9}, "100,000,000"),
         (RECORD.read_text(), {"at": 51}, "from 1 to 50"),
         (RECORD.read_text(), {"scores": (1, 2)}, "A record gives the scores"),
