@@ -12,7 +12,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from analytics.coach.drill import COUNT, Drill, make_drill
+from analytics.coach.drill import Drill, make_drill
 from analytics.coach.games import Records, gather, read_records
 from analytics.coach.history import DrillHistory
 from analytics.coach.match import Match
@@ -25,6 +25,7 @@ from analytics.registry import GameEntry, entry_of, game_named, game_names
 from analytics.report.document import Document, Figure, Notice, Paragraph
 from analytics.report.output import DEFAULT_FOLDER, FORMATS, Target
 from analytics.report.style import own_style
+from analytics.requests import DrillQuestion
 from analytics.support.caches import cache_folder
 from analytics.support.context import named, note
 from analytics.support.text import counted, listed
@@ -99,7 +100,7 @@ def new_drill(
     game: str,
     records: Records = (),
     *,
-    count: int = COUNT,
+    count: int = DrillQuestion.count,
     seed: int | None = None,
     kind: str | None = None,
     history: DrillHistory | None = None,

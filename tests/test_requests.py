@@ -9,7 +9,7 @@ import typer
 from pydantic import ValidationError
 from typer.testing import CliRunner
 
-from analytics import boards, bowling, lastword
+from analytics import boards, bowling, lastword, new_drill
 from analytics.boards.coaching.match import BoardMatch
 from analytics.boards.requests import BoardPlay, BoardSearch
 from analytics.bowling.coaching.match import BowlingMatch
@@ -24,10 +24,12 @@ from analytics.bowling.requests import (
 from analytics.cli.options import request_flags
 from analytics.lastword.coaching.match import LastWordMatch
 from analytics.lastword.requests import LastWordAdvice, LastWordDrill, LastWordPlay, LastWordSimulation
+from analytics.requests import DrillQuestion
 from analytics.service.models import body_of
 from analytics.support.options import REQUIRED, flag_words, option, options_of
 
 CALLS = {
+    DrillQuestion: new_drill,
     BowlingAdvice: bowling.advise,
     BowlingEvaluation: bowling.evaluate,
     BowlingScore: bowling.score,

@@ -15,6 +15,8 @@ from analytics.coach.history import DrillHistory, read_history, update_history, 
 from analytics.coach.library import FOLDER, history_name
 from analytics.errors import AnalyticsError, InputError
 from analytics.report.document import wrapped
+from analytics.requests import DrillQuestion
+from analytics.support.options import options_of
 from analytics.support.outputs import Kind, check_output
 from analytics.support.text import command_line, counted
 
@@ -135,17 +137,9 @@ def drill(context: typer.Context, drill_options: DrillOptions, **options: Any) -
     file = None if target else HistoryFile.open(drill_options, game)
     if drill_options.records:  # they hold their rules, so others count only if typed, to choose games
         options = typed_options(context, options)
-    found = new_drill(
-        game,
-        [Path(name) for name in drill_options.records or ()],
-        count=drill_options.count,
-        seed=drill_options.seed,
-        kind=drill_options.kind,
-        player=drill_options.player,
-        variant=drill_options.variant,
-        history=file.history if file else None,
-        **options,
-    )
+    options |= {each.name: getattr(drill_options, each.name) for each in options_of(DrillQuestion)}
+    records = [Path(name) for name in drill_options.records or ()]
+    found = new_drill(game, records, history=file.history if file else None, **options)
     for skipped in found.skipped:
         remark(str(skipped))
     files = target.write(found.document()) if target else []

@@ -7,13 +7,14 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import wraps
 from pathlib import Path
-from typing import Annotated, Any, get_type_hints
+from typing import Annotated, Any, get_origin, get_type_hints
 
 import typer
 
 from analytics.cli.console import say, say_json
 from analytics.errors import NotationError
 from analytics.report.output import Target
+from analytics.requests import DrillQuestion
 from analytics.support import files
 from analytics.support.context import as_flag
 from analytics.support.options import REQUIRED, Option, options_of, parse_count, value_text
@@ -55,10 +56,6 @@ Save = Annotated[
     ),
 ]
 Resume = Annotated[Path | None, typer.Option(metavar="RECORD", help="Go on with a saved or typed game.")]
-OwnSeat = Annotated[
-    str | None,
-    typer.Option(metavar="first|second", help="Which player you were, in games between two people."),
-]
 Formats = Annotated[
     str | None, typer.Option("--format", metavar="html,pdf", help="Write it as a document, to read or print.")
 ]
@@ -98,22 +95,26 @@ def flag_for(option: Option, *, overrides: bool = False, **settings: Any) -> ins
     return parameter(option.name, Annotated[kind, details], default)
 
 
-def request_flags(request: type, **settings: dict[str, Any]) -> Callable[[Command], Command]:
-    """Make a command's `request` from a flag for each of its options. `settings` are typer's, by option."""
-    options = options_of(request)
-    flags = [flag_for(option, **settings.get(option.name, {})) for option in options]
-    repeated = [option.name for option in options if option.kind is Sequence]
+def request_flags(
+    request: type, name: str = "request", **settings: dict[str, Any]
+) -> Callable[[Command], Command]:
+    """Make a command's parameter `name` from a flag for each field of a dataclass.
+
+    A field that only the command line has is annotated for typer. `settings` are typer's, for the others.
+    """
+    hints, options = get_type_hints(request, include_extras=True), options_of(request)
+    flags = [
+        parameter(option.name, hints[option.name], option.default)
+        if get_origin(hints[option.name]) is Annotated
+        else flag_for(option, **settings.get(option.name, {}))
+        for option in options
+    ]
+    repeated = [option.name for option in options if get_origin(option.annotation) is Sequence]
 
     def make(**given: Any) -> Any:
-        return request(**given | {name: given[name] or () for name in repeated})
+        return request(**given | {each: given[each] or () for each in repeated})
 
-    return lambda command: with_flags(command, "request", flags, make)
-
-
-def annotated_flags(owner: type) -> list[inspect.Parameter]:
-    """The flags of a dataclass that only the command line has, whose fields are annotated for typer."""
-    hints = get_type_hints(owner, include_extras=True)
-    return [parameter(name, hint, getattr(owner, name)) for name, hint in hints.items()]
+    return lambda command: with_flags(command, name, flags, make)
 
 
 def with_flags(
@@ -168,8 +169,8 @@ def report_target(kind: str, name: str, formats: str | None, out: Path | None, f
 
 
 @dataclass(frozen=True)
-class DrillOptions:
-    """The arguments that the drills of all the games have."""
+class DrillOptions(DrillQuestion):
+    """With where the games come from, and where the answers or the worksheet go."""
 
     records: Annotated[
         list[str] | None,
@@ -178,18 +179,6 @@ class DrillOptions:
             help="Practise your mistakes from these games. Without any, the positions are new.",
             show_default=False,
         ),
-    ] = None
-    count: Annotated[int, count_option("How many positions to set.")] = 10
-    seed: Annotated[
-        int | None, count_option("The same seed gives the same new positions. By default a fresh one.")
-    ] = None
-    kind: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Only this kind of error, as a review names it.")
-    ] = None
-    player: OwnSeat = None
-    variant: Annotated[
-        str | None,
-        typer.Option(metavar="NAME", help="Only games of these rules and words, as a drill names them."),
     ] = None
     history: Annotated[
         Path | None,
@@ -201,5 +190,4 @@ class DrillOptions:
     as_json: Json = False
 
 
-def drill_flags(command: Command) -> Command:
-    return with_flags(command, "drill_options", annotated_flags(DrillOptions), DrillOptions)
+drill_flags = request_flags(DrillOptions, "drill_options")

@@ -8,11 +8,21 @@ import typer
 from typer.core import TyperCommand
 
 from analytics.cli.console import remark, say, say_json
-from analytics.cli.options import Force, Formats, Json, Out, OwnSeat, count_option, read_text, report_target
+from analytics.cli.options import (
+    Force,
+    Formats,
+    Json,
+    Out,
+    count_option,
+    read_text,
+    report_target,
+    request_flags,
+)
 from analytics.cli.running import Display
 from analytics.cli.words import Words, word_flags
 from analytics.errors import InputError
 from analytics.registry import game_named, game_names
+from analytics.requests import ReviewQuestion
 from analytics.support.options import flag_words, whole_number
 from analytics.support.outputs import RUN_FILE
 from analytics.support.text import command_line, listed
@@ -28,6 +38,7 @@ class ReviewCommand(TyperCommand):
 
 
 @word_flags
+@request_flags(ReviewQuestion)
 def command(
     game: Annotated[str, typer.Argument(metavar="GAME", help="The game that was played, such as bowling.")],
     records: Annotated[
@@ -38,15 +49,10 @@ def command(
             "progress. Give a run of bowling to grade its policy.",
         ),
     ],
-    top: Annotated[int, count_option("List only the N worst decisions; 0 lists all.")] = 0,
+    request: ReviewQuestion,
+    words: Words,
     formats: Formats = None,
     out: Out = None,
-    *,
-    words: Words,
-    budget: Annotated[
-        int | None, count_option("How many positions to search for each move. Not for bowling.")
-    ] = None,
-    player: OwnSeat = None,
     games: Annotated[int | None, count_option("Review only the first N games of a run.")] = None,
     force: Force = False,
     as_json: Json = False,
@@ -67,7 +73,7 @@ def command(
     """
     from analytics.api import review, review_games
 
-    whole_number(top, "--top", 0)
+    top, budget, player = whole_number(request.top, "--top", 0), request.budget, request.player
     is_run = any(Path(name, RUN_FILE).expanduser().is_file() for name in records)
     if is_run and (len(records) > 1 or game_named(game) != "bowling"):
         raise InputError("A run is reviewed alone, and only a run of bowling.")

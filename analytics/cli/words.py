@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from analytics.cli.options import Command, Json, annotated_flags, say_answer, with_flags
+from analytics.cli.options import Json, request_flags, say_answer
 from analytics.errors import InputError
 from analytics.support.options import flag_words
 
@@ -110,8 +110,7 @@ class Words:
         return dictionary
 
 
-def word_flags(command: Command) -> Command:
-    return with_flags(command, "words", annotated_flags(Words), Words)
+word_flags = request_flags(Words, "words")
 
 
 @word_flags

@@ -28,8 +28,7 @@ _VERDICTS = {
     BLUNDER: "A blunder",
 }
 
-COUNT = 10  # puzzles in a drill, by default
-MOST = 100
+MOST = 100  # puzzles in a drill
 
 _SEEDS_IN_VAIN = 60  # in a row, after which the game is taken to have no more puzzles
 _SEEDS_FOR_A_KIND = 200

@@ -16,9 +16,21 @@ from analytics.coach.progress import ProgressReport
 from analytics.coach.summary import GameAdapter
 from analytics.errors import InputError
 from analytics.registry import BoardEntry, entry_of
-from analytics.service.models import Body, MinZipf, Seat, Seed, Small, Turn, between, playable, with_budget
+from analytics.requests import DrillQuestion
+from analytics.service.models import (
+    Body,
+    MinZipf,
+    Seat,
+    Small,
+    Turn,
+    between,
+    body_of,
+    playable,
+    with_budget,
+)
 from analytics.service.replies import WorkerPools
 from analytics.service.routes import GameName, served
+from analytics.support.options import options_of
 from analytics.support.validation import FieldError, validated
 
 MOST_GAMES = 200
@@ -41,23 +53,23 @@ class Judged(Body):
         )
 
 
-class Sitting(Judged):
-    count: Annotated[int, *between(1, MOST_PUZZLES)] = MOST_PUZZLES
-    kind: str | None = None
-    player: Seat = None
-    variant: str | None = Field(
-        None, description="Own mistakes: the rules and words, as a schedule names them."
-    )
-    seed: Seed | None = None
-    options: dict[str, Any] = Field({}, description="Seeded positions: the rules, as /api/play takes them.")
+_Sitting: Any = body_of(
+    "Sitting",
+    DrillQuestion,
+    Judged,
+    count=Annotated[int, *between(1, MOST_PUZZLES)],
+    options=(dict[str, Any], Field({}, description="Seeded positions: the rules, as /api/play takes them.")),
+)
 
+
+class Sitting(_Sitting):
     def drill(
         self, game: str, games: Sequence[Saved | Skipped] | None, history: DrillHistory
     ) -> dict[str, Any]:
         """Without games, the positions are seeded."""
         if games is not None and self.options:
             raise InputError('Positions from your own games take no "options"; leave it out.')
-        asked = self.model_dump(include={"count", "kind", "player", "variant", "seed"})
+        asked = self.model_dump(include={each.name for each in options_of(DrillQuestion)})
         return make_drill(self.adapter(game, **self._rules(game)), games, history, **asked).to_json()
 
     def _rules(self, game: str) -> dict[str, Any]:

@@ -13,6 +13,7 @@ from analytics.coach.match import Match
 from analytics.errors import InputError
 from analytics.lastword import Player
 from analytics.lastword.coaching.match import LastWordMatch
+from analytics.requests import ReviewQuestion
 from analytics.sim.experiment import MAX_SEED
 from analytics.support.options import REQUIRED, Option, options_of, value_text
 
@@ -126,7 +127,7 @@ def field_for(option: Option, *, overrides: bool = False) -> tuple[Any, Any]:
     return kind, Field(... if default is REQUIRED else default, description=option.help)
 
 
-def body_of(name: str, request: type, *bases: type[Body], example: dict[str, Any], **fields: Any) -> Any:
+def body_of(name: str, request: type, *bases: type[Body], example: Any = None, **fields: Any) -> Any:
     """A body with a field for each option of the `request`.
 
     The `fields`, as `create_model` takes them, add to those or replace them. A bare type keeps the default.
@@ -134,7 +135,7 @@ def body_of(name: str, request: type, *bases: type[Body], example: dict[str, Any
     derived = {option.name: field_for(option) for option in options_of(request)}
     for key, field in fields.items():
         derived[key] = field if isinstance(field, tuple) else (field, derived[key][1])
-    config = ConfigDict(json_schema_extra={"examples": [example]})
+    config = ConfigDict(json_schema_extra=None if example is None else {"examples": [example]})
     return create_model(name, __base__=bases or Body, __config__=config, **derived)  # type: ignore[call-overload]
 
 
@@ -176,11 +177,9 @@ class Turn(Action):
         return {}
 
 
-class ReviewOptions(Body):
-    budget: BoardBudget = None
-    top: Small = 0
-    min_zipf: MinZipf = None
-    player: Seat = None
+ReviewOptions: Any = body_of(
+    "ReviewOptions", ReviewQuestion, budget=(BoardBudget, None), min_zipf=(MinZipf, None)
+)
 
 
 class ReviewRequest(ReviewOptions):
