@@ -14,6 +14,7 @@ from analytics.cli import compile as compile_ahead
 from analytics.cli import review, serve
 from analytics.cli.console import remark
 from analytics.cli.groups import SolveGroup, game_group
+from analytics.cli.options import PlainCommand
 from analytics.cli.report import report_command, study_command
 from analytics.cli.words import word_command
 from analytics.errors import AnalyticsError, InputError
@@ -98,11 +99,11 @@ app.add_typer(game_group("Score a game."), name="score")
 app.add_typer(game_group(_PLAY), name="play")
 app.add_typer(game_group(_DRILL), name="drill")
 app.command("review", cls=review.ReviewCommand)(review.command)
-app.command("word")(word_command)
-app.command("report")(report_command)
+app.command("word", cls=PlainCommand)(word_command)
+app.command("report", cls=PlainCommand)(report_command)
 app.command("study")(study_command)
 app.command("serve")(serve.command)
-app.command("compile")(compile_ahead.command)
+app.command("compile", cls=PlainCommand)(compile_ahead.command)
 
 
 class _Remarks(logging.Handler):

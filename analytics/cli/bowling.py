@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperCommand
 
 from analytics.bowling import Rules, advise, score
 from analytics.bowling.requests import (
@@ -28,6 +27,7 @@ from analytics.cli.options import (
     DrillOptions,
     Force,
     Json,
+    PlainCommand,
     Resume,
     RunFolder,
     Save,
@@ -221,7 +221,7 @@ def solve_command(
     say_answer(solution, as_json)
 
 
-class MarksCommand(TyperCommand):
+class MarksCommand(PlainCommand):
     """Keeps rolls that begin with a miss, such as -8 and --, from being read as flags."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:

@@ -9,12 +9,13 @@ from typing import Any
 import typer
 from typer.core import TyperGroup
 
+from analytics.cli.options import PlainCommand
 from analytics.registry import BoardEntry, BowlingEntry, GameEntry, LastWordEntry, entries
 
 
-def _typer_command(name: str, function: Callable[..., Any], **settings: Any) -> Any:
+def _typer_command(name: str, function: Callable[..., Any], cls: Any = PlainCommand, **settings: Any) -> Any:
     single = typer.Typer(add_completion=False, rich_markup_mode=None)
-    single.command(name, **settings)(function)
+    single.command(name, cls=cls, **settings)(function)
     return typer.main.get_command(single)
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Annotated, Any, get_origin, get_type_hints
 
 import typer
+from typer.core import TyperCommand
 
 from analytics.cli.console import say, say_json
 from analytics.errors import NotationError
@@ -67,6 +68,16 @@ Force = Annotated[bool, typer.Option("--force", help="Replace a file that is the
 
 
 Command = Callable[..., None]
+
+
+class PlainCommand(TyperCommand):
+    """Its help leaves out the type, such as <list[str]>, that newer typer puts beside each argument."""
+
+    def format_help(self, ctx: Any, formatter: Any) -> None:
+        for each in self.params:
+            if each.param_type_name == "argument":
+                vars(each)["display_type_rich"] = lambda ctx: None
+        super().format_help(ctx, formatter)
 
 
 def parameter(name: str, annotation: Any, default: Any) -> inspect.Parameter:

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperCommand
 
 from analytics.cli.console import remark, say, say_json
 from analytics.cli.options import (
@@ -13,6 +12,7 @@ from analytics.cli.options import (
     Formats,
     Json,
     Out,
+    PlainCommand,
     count_option,
     read_text,
     report_target,
@@ -28,7 +28,7 @@ from analytics.support.outputs import RUN_FILE
 from analytics.support.text import command_line, listed
 
 
-class ReviewCommand(TyperCommand):
+class ReviewCommand(PlainCommand):
     """Lists the games only when its help is shown, since that imports the board games."""
 
     def format_help(self, ctx: Any, formatter: Any) -> None:

@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 
@@ -25,3 +26,11 @@ def test_an_empty_file_gets_only_our_own_message(cli, caplog, tmp_path):
     (tmp_path / "empty.txt").touch()
     assert cli("review", "bowling", "empty.txt").err == "Error: The record is empty.\n"
     assert not caplog.records
+
+
+def test_help_names_no_python_type(cli):
+    commands = [[entry.name] for entry in app.registered_commands] + [["solve", "check"]]
+    commands += [[verb, "bowling"] for verb in ("evaluate", "score", "drill")] + [["advise", "lastword"]]
+    for command in commands:
+        shown = cli(*command, "--help").out
+        assert "Options:" in shown and not re.search(r"<[\w\[\]]+>", shown), command
