@@ -12,7 +12,7 @@ from analytics.boards.games import HoldThatLine, Springerle
 from analytics.boards.storage import stored_solution
 from analytics.boards.sweeps import Sweep, SweepRow, summarize
 from analytics.report.document import Block, Code, Document, Figure, Notice, Paragraph, Table
-from analytics.report.plots import BLUE, FAINT, GOLD, INK, RED, new_figure, to_svg
+from analytics.report.plots import BLUE, FAINT, GOLD, INK, RED, new_plot, to_svg
 from analytics.sim.store.run import Run
 from analytics.support.options import changed_options, repeat_command
 from analytics.support.text import capitalised, counted, listed
@@ -54,8 +54,7 @@ def _sweep_blocks(sweep: Sweep) -> Iterator[Block]:
 def sizes_figure(rows: Sequence[SweepRow]) -> Plot:
     sizes = {row: tuple(map(int, row.board.split("x"))) for row in rows}
     widest, tallest = (max(sides) for sides in zip(*sizes.values(), strict=True))
-    figure = new_figure(height=1.1 + 0.23 * tallest)
-    axes = figure.subplots()
+    figure, axes = new_plot(height=1.1 + 0.23 * tallest)
     for kind, (colour, shape, meaning) in _MARKS.items():
         if marked := [size for row, size in sizes.items() if (row.middle_line == 1, row.winner) == kind]:
             columns, heights = zip(*marked, strict=True)

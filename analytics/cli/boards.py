@@ -129,8 +129,8 @@ def _analyse(
             "sweep", after=after, census=census, depth=depth, example=example, plot=plot, strategy=strategy
         )
         make_run = partial(boards.sweep, game, sweep, budget=budget, out=out, workers=workers)
-        run = watched(make_run, boards.summarize, as_json=as_json, noun="boards")
-        if unsolved := boards.summarize(run).tally["unsolved"]:
+        found = watched(make_run, boards.summarize, as_json=as_json, noun="boards")
+        if unsolved := found and found.tally["unsolved"]:
             _fall_short([f"The budget leaves {counted(unsolved, 'board')} unsolved. Raise --budget."])
         return
     if workers is not None:

@@ -179,7 +179,7 @@ def evaluate_command(
     # A bar would be drawn over rows that are printed to the same terminal.
     in_view = not out and not as_json and sys.stdout.isatty()
     answer: dict[str, Any] = {}
-    with closing(Display("deals", 1, None)) as display:
+    with closing(Display("deals")) as display:
         progress = None if in_view else display.show
         evaluation = Evaluation(deals, **asdict(request), **rules, workers=workers, progress=progress)
         if out:
@@ -216,7 +216,7 @@ def solve_command(
     from analytics.bowling import solve
     from analytics.cli.running import Display
 
-    with closing(Display("deals", 1, None)) as display:
+    with closing(Display("deals")) as display:
         solution = solve(**asdict(request), **rules, workers=workers, progress=display.show)
     say_answer(solution, as_json)
 

@@ -88,7 +88,7 @@ def study_command(
     from analytics.study import write_study
 
     try:
-        with closing(Display("", 1, None)) as display:  # each step says whether it counts games or boards
+        with closing(Display("")) as display:  # each step says whether it counts games or boards
             files = write_study(
                 quick=quick,
                 formats=formats,

@@ -112,7 +112,7 @@ def command(
 def _review_run(folder: str, games: int | None) -> Any:
     from analytics.bowling import review_run
 
-    with closing(Display("games", 1, "--games N reviews only the first N.")) as display:
+    with closing(Display("games", hint="--games N reviews only the first N.")) as display:
         return review_run(folder, games=games, progress=display.show)
 
 

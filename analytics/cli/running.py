@@ -9,7 +9,7 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import closing
-from typing import TYPE_CHECKING, NoReturn
+from typing import TYPE_CHECKING, NoReturn, TypeVar
 
 import typer
 
@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from analytics.sim.store.run import Run
 
 
+Answer = TypeVar("Answer", bound="SupportsJson")
+
 _SETTLED_SECONDS = 2.0  # the time left is trusted after this
 _MINUTES = 90.0  # a run with more seconds left than this takes "minutes"
 _KILLED_BY = 128  # the shell's exit code for a signal is this plus its number
@@ -34,7 +36,7 @@ _SHOW_CURSOR = "\x1b[?25h"
 class Display:
     """Shows the progress of a run, or of several in turn. Counts are of `noun`, `per_game` to a game."""
 
-    def __init__(self, noun: str, per_game: int, hint: str | None) -> None:
+    def __init__(self, noun: str, per_game: int = 1, hint: str | None = None) -> None:
         self._unit, self._per_game, self._hint = f" {noun}" if noun else "", per_game, hint
         self._bar: ProgressBar | None = None
         self.started = False
@@ -92,17 +94,14 @@ def _figure(progress: Progress) -> str:
 
 def watched(
     simulate: Callable[..., Run],
-    summarize: Callable[[Run], SupportsJson],
+    summarize: Callable[[Run], Answer],
     *,
     as_json: bool,
     noun: str = "games",
     per_game: int = 1,
     hint: str | None = None,
-) -> Run:
-    """Call `simulate(progress=…, stop=…)` under a progress bar, then print its summary and closing lines.
-
-        watched(partial(bowling.simulate, deals, seed=seed, out=out), bowling.summarize, as_json=as_json,
-                noun="deals", per_game=10, hint="--policy fast is the quick way.")
+) -> Answer | None:
+    """Call `simulate(progress=…, stop=…)` under a progress bar, then print and return its summary, if any.
 
     Counts are shown as `noun`, `per_game` to a game. `hint` is said once if the run will take minutes.
     Ctrl-C and SIGTERM stop the run, print the results so far, and exit as a signal does (130 or 143).
@@ -125,13 +124,14 @@ def watched(
         if not run.complete:
             done, asked = run.count * per_game, run.requested * per_game
             remark(f"Stopped at {done:,} of {asked:,} {noun}. The same command resumes the run.")
-        if run.count and as_json:
-            say_json(summarize(run).to_json())
-        elif run.count:
-            say(f"{summarize(run)}\n\n{_closing_lines(run, noun, per_game)}")
+        summary = summarize(run) if run.count else None
+        if summary and as_json:
+            say_json(summary.to_json())
+        elif summary:
+            say(f"{summary}\n\n{_closing_lines(run, noun, per_game)}")
         if signals and not run.complete:
             _leave(_KILLED_BY + next(iter(signals)))
-    return run
+    return summary
 
 
 def _leave(code: int) -> NoReturn:

@@ -186,11 +186,10 @@ class ProgressReport(Games):
         return Table(columns, rows, "rllrrrrr")
 
     def _plot(self) -> str:
-        from analytics.report.plots import new_figure, to_svg
+        from analytics.report.plots import new_plot, to_svg
 
         places = [place for place, game in enumerate(self.games, 1) if _is_counted(game)]
-        figure = new_figure(height=2.6)
-        axes = figure.subplots()
+        figure, axes = new_plot(height=2.6)
         axes.plot(places, self._errors, "o", label="Errors")
         if trend := self.trend:
             steps = np.arange(len(places))

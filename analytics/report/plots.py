@@ -40,16 +40,21 @@ _saving = threading.Lock()  # the filters of warnings are global
 
 
 def new_figure(width: float = WIDTH, height: float = 3.0) -> Figure:
-    """An empty figure, sized in inches. Get its axes from `figure.subplots()`."""
+    """An empty figure, sized in inches."""
     return Figure(figsize=(width, height))
+
+
+def new_plot(width: float = WIDTH, height: float = 3.0) -> tuple[Figure, Axes]:
+    """A figure with one pair of axes."""
+    figure = new_figure(width, height)
+    return figure, figure.subplots()
 
 
 def new_rows(names: Sequence[str]) -> tuple[Figure, Axes]:
     """A figure with a named row for each horizontal bar, the first on top."""
     labels = [plain(fill(name, 28)) for name in names]
     lines = max(label.count("\n") for label in labels) + 1
-    figure = new_figure(height=0.65 + len(names) * (0.16 + 0.13 * lines))
-    axes = figure.subplots()
+    figure, axes = new_plot(height=0.65 + len(names) * (0.16 + 0.13 * lines))
     axes.set_yticks(range(len(names)), labels)
     axes.set_ylim(len(names) - 0.5, -0.5)
     axes.tick_params(axis="y", length=0)

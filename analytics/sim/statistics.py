@@ -291,10 +291,10 @@ def one_in(chance: Estimate) -> str:
     return f"1 in {odds(chance.estimate)}{interval}"
 
 
-def chance_text(chance: Estimate) -> str:
+def percent_or_odds(chance: Estimate) -> str:
     """A percentage, or odds if it is small.
 
-    >>> chance_text(Estimate(0.41, 0.4, 0.42)), chance_text(Estimate(0.00016, 0.00015, 0.00017))
+    >>> percent_or_odds(Estimate(0.41, 0.4, 0.42)), percent_or_odds(Estimate(1.6e-4, 1.5e-4, 1.7e-4))
     ('41.0% (40.0% to 42.0%)', '1 in 6,200 (5,900 to 6,700)')
     """
     return one_in(chance) if chance.estimate < _RARE and (chance.high or 1) < 10 * _RARE else percent(chance)

@@ -18,11 +18,11 @@ from analytics.bowling.game.position import position_svg
 from analytics.report.document import Block, Bullets, Figure, Paragraph, Table
 from analytics.sim.statistics import (
     Estimate,
-    chance_text,
     independent_difference,
     number,
     one_in,
     percent,
+    percent_or_odds,
     scaled,
     share_cell,
     sign,
@@ -105,7 +105,8 @@ def perfect_play(value: Estimate, best: RunStatistics) -> Section:
 def odds_of_scores(best: RunStatistics) -> Section:
     odds, scores = best.summary.odds, best.scores
     rows = [
-        [str(mark), chance_text(odds.at_least(mark)), f"{scores.counts[mark:].sum():,}"] for mark in _MARKS
+        [str(mark), percent_or_odds(odds.at_least(mark)), f"{scores.counts[mark:].sum():,}"]
+        for mark in _MARKS
     ]
     blocks: list[Block] = [
         Paragraph(

@@ -180,7 +180,7 @@ class Advice:
     def _grade(self, move: RankedPlay) -> str | None:
         """A rack that is played for itself has no grades."""
         if self.settled:
-            return THRESHOLDS.grade(float(self._for_score.moves[self.moves.index(move)].cost))
+            return THRESHOLDS.grade(float((self.moves[0].points or 0) - (move.points or 0)))
         thresholds = TARGET_THRESHOLDS if self.target else THRESHOLDS
         return None if OBJECTIVES[self.objective].rack else thresholds.grade(float(move.cost))
 

@@ -324,14 +324,13 @@ class BowlingReview(Review[BowlingDetail]):
         )
 
     def _plot(self) -> str:
-        from analytics.report.plots import new_figure, to_svg
+        from analytics.report.plots import new_plot, to_svg
 
         stages = list(dict.fromkeys(chance.stage for chance in self.chances))
         luck = [float(sum(c.luck for c in self.chances if c.stage == stage)) for stage in stages]
         details = [decision.detail for decision in self.decisions]
         errors = [float(-sum(d.exact_cost for d in details if d.position.stage == stage)) for stage in stages]
-        figure = new_figure(height=2.6)
-        axes = figure.subplots()
+        figure, axes = new_plot(height=2.6)
         for shift, heights, label in ((-0.2, luck, "Luck"), (0.2, errors, "Errors")):
             axes.bar([stage.frame + shift for stage in stages], heights, width=0.38, label=label)
         axes.axhline(0, color="black", linewidth=0.6)

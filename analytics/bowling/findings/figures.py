@@ -23,6 +23,7 @@ from analytics.report.plots import (
     SKY,
     SMALL,
     new_figure,
+    new_plot,
     new_rows,
     plain,
     to_svg,
@@ -59,8 +60,7 @@ def score_histogram(scores: Scores, mean: float, mark: int) -> str:
     width = 5 if scores.games >= 2_000 else 10
     starts = np.arange(scores.lowest // width * width, scores.highest + 1, width)
     shares = np.add.reduceat(scores.counts, starts) / scores.games
-    figure = new_figure(height=2.7)
-    axes = figure.subplots()
+    figure, axes = new_plot(height=2.7)
     axes.bar(starts, shares, width * 0.88, align="edge", color=[BLUE if at >= mark else SKY for at in starts])
     axes.axvline(mean, color=RED, linewidth=1.2)
     above = axes.get_xaxis_transform()
@@ -73,8 +73,7 @@ def score_histogram(scores: Scores, mean: float, mark: int) -> str:
 
 def chances_of_scores(runs: Mapping[str, np.ndarray]) -> str:
     columns = 3 if max(map(len, runs)) <= 20 else 1
-    figure = new_figure(height=2.7 + 0.2 * len(runs) / columns)
-    axes = figure.subplots()
+    figure, axes = new_plot(height=2.7 + 0.2 * len(runs) / columns)
     for at, chances in enumerate(runs.values()):
         axes.plot(chances, color=COLOURS[at % len(COLOURS)], linestyle=_DASHES[at % len(_DASHES)])
     axes.set_xlim(0, PERFECT)
@@ -90,8 +89,7 @@ def odds_of_scores(at_least: Mapping[int, Estimate]) -> str:
     """On a logarithmic scale, as far as the scores that have a chance."""
     possible = {score: chance for score, chance in at_least.items() if chance.estimate >= _RAREST}
     rarest = min(chance.estimate for chance in possible.values())
-    figure = new_figure(height=2.7)
-    axes = figure.subplots()
+    figure, axes = new_plot(height=2.7)
     _line_with_interval(axes, possible)
     axes.set(yscale="log", xlim=(0, PERFECT), ylim=(min(rarest / 2, 0.05), 1.5), xlabel="Score")
     axes.set_ylabel("Odds of at least that score")
@@ -156,8 +154,7 @@ def pins_standing(racks: Mapping[str, Mapping[int, Ratio]]) -> str:
 def strike_chances(shares: np.ndarray) -> str:
     """The share of deals in each of some equal steps of the chance, from 0 to 1."""
     step = 1 / len(shares)
-    figure = new_figure(height=2.4)
-    axes = figure.subplots()
+    figure, axes = new_plot(height=2.4)
     axes.bar((np.arange(len(shares)) + 0.5) * step, shares, 0.88 * step, color=BLUE)
     axes.set(xlim=(0, 1), xlabel="Exact chance of a strike")
     axes.xaxis.set_major_formatter(_PERCENT)
@@ -167,8 +164,7 @@ def strike_chances(shares: np.ndarray) -> str:
 
 def convergence(running: Mapping[int, Estimate]) -> str:
     games = list(running)
-    figure = new_figure(height=2.3)
-    axes = figure.subplots()
+    figure, axes = new_plot(height=2.3)
     _line_with_interval(axes, running)
     axes.axhline(running[games[-1]].estimate, color=GREY, linewidth=0.7, linestyle="--")
     axes.set(xscale="log", xlim=(games[0], games[-1]), xlabel="Games played", ylabel="Mean score so far")

@@ -14,7 +14,7 @@ from analytics.bowling.game.rules import FRAMES
 from analytics.bowling.game.scoring import PERFECT
 from analytics.bowling.simulation.settings import Setup
 from analytics.report.document import wrapped
-from analytics.sim.statistics import Estimate, Mean, Ratio, chance_text, number, percent
+from analytics.sim.statistics import Estimate, Mean, Ratio, number, percent, percent_or_odds
 from analytics.support.text import counted
 
 if TYPE_CHECKING:
@@ -59,7 +59,7 @@ class BowlingSummary:
     def marks(self) -> dict[str, str]:
         """The same as text."""
         return {
-            f"{mark} or more" if mark < PERFECT else f"A perfect {mark}": chance_text(chance)
+            f"{mark} or more" if mark < PERFECT else f"A perfect {mark}": percent_or_odds(chance)
             for mark, chance in self.at_least.items()
         }
 

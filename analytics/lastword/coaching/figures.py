@@ -11,7 +11,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from analytics.lastword.game.grid import COLUMNS, EMPTY, NUMBERS, SIZE, Grid
 from analytics.lastword.game.rules import Play
-from analytics.report.plots import BLUE, FAINT, GOLD, GREY, HEAT, INK, RED, SMALL, new_figure
+from analytics.report.plots import BLUE, FAINT, GOLD, GREY, HEAT, INK, RED, SMALL, new_figure, new_plot
 
 _DARK = 0.6  # of the colour scale; above it, labels are white
 _HALF_SHADE = 15  # the cost, in points, that makes a cell half as dark
@@ -21,8 +21,7 @@ ByCell = Sequence[Sequence[int | None]]  # by row and column
 
 def best_scores(grid: Grid, scores: ByCell, top: Play | None) -> Figure:
     """The best score of each cell. With no `top` move, the game is over."""
-    figure = new_figure(5.4, 4.8)
-    axes = figure.subplots()
+    figure, axes = new_plot(5.4, 4.8)
     mesh = cell_map(axes, np.array(scores, float))
     figure.colorbar(mesh, ax=axes, label="Best score", shrink=0.8, ticks=MaxNLocator(integer=True))
     _add_letters(axes, grid, top)
@@ -34,8 +33,7 @@ def best_scores(grid: Grid, scores: ByCell, top: Play | None) -> Figure:
 
 def least_costs(grid: Grid, costs: ByCell, strongest: Play) -> Figure:
     """What the strongest move in each cell costs. The cheaper, the darker."""
-    figure = new_figure(4.8, 5.0)
-    axes = figure.subplots()
+    figure, axes = new_plot(4.8, 5.0)
     values = np.array(costs, float)
     cell_map(axes, values, shades=100 * 0.5 ** (values / _HALF_SHADE))
     _add_letters(axes, grid, strongest)

@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from analytics.lastword.coaching.figures import cell_map, heat
-from analytics.report.plots import BLUE, RED, SMALL, new_figure, plain
+from analytics.report.plots import BLUE, RED, SMALL, new_figure, new_plot, plain
 from analytics.sim.statistics import Estimate
 
 _HEADROOM = 1.3  # of the highest mean; a wider interval runs off the plot, and does not flatten the curves
@@ -27,8 +27,7 @@ def cell_maps(played: np.ndarray, points: np.ndarray) -> Figure:
 def letter_map(shares: np.ndarray, spans: Sequence[str], alphabet: str) -> Figure:
     """Each letter's share of the moves in each span of turns, most played first."""
     order = np.argsort(-shares[-1], kind="stable")
-    figure = new_figure(height=1.0 + 0.27 * len(spans))
-    axes = figure.subplots()
+    figure, axes = new_plot(height=1.0 + 0.27 * len(spans))
     heat(axes, 100 * shares[:, order], SMALL - 2)
     axes.set_xticks(np.arange(len(order)) + 0.5, [alphabet[letter] for letter in order])
     axes.set_yticks(np.arange(len(spans)) + 0.5, spans)
@@ -38,8 +37,7 @@ def letter_map(shares: np.ndarray, spans: Sequence[str], alphabet: str) -> Figur
 
 
 def scores_by_turn(players: Mapping[str, Mapping[int, Estimate]]) -> Figure:
-    figure = new_figure()
-    axes = figure.subplots()
+    figure, axes = new_plot()
     for (name, turns), colour, dashes in zip(players.items(), (BLUE, RED), ("-", "--"), strict=False):
         figures = np.array([(mean.estimate, mean.low, mean.high) for mean in turns.values()], float)
         means, lows, highs = figures.reshape(-1, 3).T
@@ -55,8 +53,7 @@ def scores_by_turn(players: Mapping[str, Mapping[int, Estimate]]) -> Figure:
 
 
 def game_lengths(counts: np.ndarray) -> Figure:
-    figure = new_figure(height=2.4)
-    axes = figure.subplots()
+    figure, axes = new_plot(height=2.4)
     lengths = np.flatnonzero(counts)
     axes.bar(lengths, counts[lengths] / counts.sum(), color=BLUE, width=0.85)
     axes.set(xlabel="Moves in the game", ylabel="Games")
