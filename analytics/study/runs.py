@@ -17,7 +17,6 @@ from analytics.sim.statistics import Estimate, with_margin
 from analytics.sim.store.run import Run
 from analytics.support.caches import cached
 from analytics.support.context import note
-from analytics.version import __version__
 
 
 @dataclass(frozen=True)
@@ -81,7 +80,7 @@ QUICK = Scale(
 def _cached(what: str, compute: Callable[[], Iterable[Estimate]], basis: object = None) -> list[Estimate]:
     """Bowling's figures that come from no run. They are kept so that a stopped study resumes."""
     note(f"Bowling Solitaire, {what}")
-    content = repr((what, __version__, basis)).encode()
+    content = repr((what, basis)).encode()
     return cached("study", content, lambda: list(compute()))
 
 

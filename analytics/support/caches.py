@@ -19,6 +19,7 @@ from typing import Any, TypeVar
 from platformdirs import user_cache_path
 
 from analytics.support.files import atomic_write
+from analytics.version import __version__
 
 T = TypeVar("T")
 
@@ -46,12 +47,12 @@ def cache_folder(*parts: str) -> Path | None:
 
 
 def cached(kind: str, content: bytes, make: Callable[[], T], kept: int = 64) -> T:
-    """What `make` gave for this content before. If that is missing or damaged, it is made again.
+    """What `make` gave for this content before, in this version. If that is missing or damaged, it is remade.
 
     It is pickled, as kernels are, so `content` must change whenever the fields of its classes do.
     Of each kind, about `kept` stay, and the oldest go first.
     """
-    path = _root() / "results" / kind / hashlib.sha256(content).hexdigest()[:32]
+    path = _root() / "results" / kind / hashlib.sha256(__version__.encode() + content).hexdigest()[:32]
     if data := read_checked(path):
         with suppress(Exception):  # another numpy's arrays may fail in any way
             return pickle.loads(data)

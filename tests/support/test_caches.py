@@ -28,3 +28,9 @@ def test_the_oldest_results_leave_a_full_cache(folder):
     cached("kind", b"new", lambda: 1, kept=3)
     assert sorted(file.name for file in folder.glob("?")) == ["0", "1"]
     assert cached("kind", b"new", lambda: 2) == 1
+
+
+def test_another_version_makes_its_own_results(folder, monkeypatch):
+    assert cached("kind", b"a", lambda: "old") == "old"
+    monkeypatch.setattr("analytics.support.caches.__version__", "99", raising=False)
+    assert cached("kind", b"a", lambda: "new") == "new"
