@@ -36,7 +36,8 @@ def test_a_cache_is_found_by_content_alone(tmp_path, cache):
     def run_checkout(name, factor):
         package = tmp_path / name / "analytics"
         shutil.copytree(PACKAGE / "support", package / "support", copy_function=shutil.copy)
-        shutil.copy(PACKAGE / "errors.py", package)
+        for module in ("errors.py", "version.py"):
+            shutil.copy(PACKAGE / module, package)
         (package / "__init__.py").touch()
         (package / "far.py").write_text(f"FACTOR = {factor}")
         (package / "near.py").write_text("from analytics.far import FACTOR")
