@@ -17,7 +17,6 @@ from analytics.support.text import slug
 
 if TYPE_CHECKING:
     from analytics.boards.game import Game
-    from analytics.coach.grades import SupportsJson
     from analytics.coach.match import Match
     from analytics.coach.record import Record
     from analytics.report.document import Document
@@ -39,9 +38,6 @@ class GameEntry(ABC):
 
     @abstractmethod
     def open_match(self, record: Record, **options: Any) -> Match: ...
-
-    @abstractmethod
-    def summarize(self, run: Run) -> SupportsJson: ...
 
     @abstractmethod
     def document(self, runs: Sequence[Run], review: bool) -> Document:
@@ -84,11 +80,6 @@ class BowlingEntry(GameEntry):
         from analytics.bowling.coaching.review import place_on_ladder
 
         return place_on_ladder(errors)
-
-    def summarize(self, run: Run) -> SupportsJson:
-        from analytics.bowling import summarize
-
-        return summarize(run)
 
     def document(self, runs: Sequence[Run], review: bool) -> Document:
         from analytics.bowling.findings.report import document
@@ -136,11 +127,6 @@ class LastWordEntry(GameEntry):
 
         return LastWordMatch.read(record, **options)
 
-    def summarize(self, run: Run) -> SupportsJson:
-        from analytics.lastword import summarize
-
-        return summarize(run)
-
     def document(self, runs: Sequence[Run], review: bool) -> Document:
         from analytics.lastword.findings.report import document
 
@@ -180,11 +166,6 @@ class BoardEntry(GameEntry):
         from analytics.boards.coaching.match import BoardMatch
 
         return BoardMatch.read(self.name, record, **options)
-
-    def summarize(self, run: Run) -> SupportsJson:
-        from analytics.boards import summarize
-
-        return summarize(run)
 
     def document(self, runs: Sequence[Run], review: bool) -> Document:
         from analytics.boards.findings import document

@@ -147,13 +147,13 @@ def advise_command(
     options["grid"] = open_position(request.grid, options)
     options["after"] = " ".join(request.after)
     options["scores"] = None if request.scores is None else _totals(request.scores)
-    advice = advise(**{name: value for name, value in options.items() if value is not None}).completed()
+    advice = advise(**{name: value for name, value in options.items() if value is not None})
     if plot is not None:
         from analytics.report.plots import save_figure
 
         save_figure(advice.plot(), plot, force=force)
         remark(f"Wrote {plot}")
-    say_answer(advice, json)
+    say_answer(advice.completed() if json else advice, json)
 
 
 def _totals(text: str) -> tuple[int, int]:

@@ -67,9 +67,6 @@ class Reason:
     def __str__(self) -> str:
         return self._wording(*self.facts)
 
-    def __repr__(self) -> str:
-        return f"<Reason {self.name}{self.facts}>"
-
 
 def in_words(reasons: Iterable[Reason]) -> str:
     return " ".join(map(str, reasons))

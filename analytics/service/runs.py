@@ -1,7 +1,7 @@
 """The runs folder, and the routes that start, watch and cancel simulations and serve their reports."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from functools import lru_cache, reduce
@@ -13,9 +13,8 @@ from urllib.parse import quote
 from fastapi import APIRouter, HTTPException, Query, Response
 from pydantic import Field
 
-from analytics import api
+from analytics import api, bowling, lastword
 from analytics.errors import AnalyticsError, InputError, RunError
-from analytics.registry import entry_of
 from analytics.report.output import render
 from analytics.service.games.bowling import BowlingRun
 from analytics.service.games.lastword import LastWordRun
@@ -29,6 +28,7 @@ from analytics.support.outputs import RUN_FILE, free_name
 
 RUN_REQUESTS: dict[str, type[RunRequest]] = {"bowling": BowlingRun, "lastword": LastWordRun}
 
+_SUMMARIZE: dict[str, Callable[[Run], Any]] = {"bowling": bowling.summarize, "lastword": lastword.summarize}
 _REMOVED = ".removed"
 
 # What a run.json that was edited by hand can make its readers raise.
@@ -104,7 +104,7 @@ class RunDirectory:
     def summary(self, name: str) -> dict[str, Any] | None:
         self._check_stored(name)
         with self._opened(name) as run:
-            if run.game not in RUN_REQUESTS:
+            if run.game not in _SUMMARIZE:
                 return None
             return _summary(run.path, run.count, (run.path / RUN_FILE).stat().st_mtime_ns) | {"run": name}
 
@@ -208,7 +208,7 @@ def _has_link(folder: Path) -> bool:
 @lru_cache(maxsize=256)
 def _summary(folder: Path, games: int, _written: int) -> dict[str, Any]:
     run = open_run(folder)
-    return entry_of(run.game).summarize(run).to_json()
+    return _SUMMARIZE[run.game](run).to_json()
 
 
 _MEDIA = {"html": "text/html", "pdf": "application/pdf"}

@@ -24,7 +24,7 @@ Batch = TypeVar("Batch")
 _MAX_WORKERS = 1024
 _POLL_SECONDS = 0.05
 _MAX_GROWTH = 4
-_CHUNKS_IN_A_GROUP = 4  # at least
+_CHUNKS_IN_A_GROUP = 4  # at least, in a row group
 _THREAD_NAME = "analytics-play"
 
 
@@ -143,7 +143,10 @@ def in_order(work: Callable[[Batch], T], batches: Iterable[Batch], workers: int 
 def play_spans(
     pool: Pool, spans: Iterable[range], unit: int, group_games: int, stop: threading.Event
 ) -> Iterator[Chunk]:
-    """The games of some ranges, in order, in chunks of about `pool.chunk_seconds` that each lie in one."""
+    """The games of some ranges, in order, in chunks of about `pool.chunk_seconds`.
+
+    No chunk crosses the end of a range. `group_games` is the size of a Parquet row group.
+    """
     spans = list(spans)
     units = 1  # in the next chunk
 

@@ -226,7 +226,7 @@ def first_bound(work: Workspace, state: int, plans: Plans, width: int) -> int:
 
 @inline
 def last_play_value(work: Workspace, state: int) -> int:
-    """The value of a state with at most one live card, as any has that has at most one pin.
+    """The value of a state with at most one live card, which is always so with one pin left.
 
     There is nothing to choose: end balls until the card shows, and fell the most that it can.
     """

@@ -128,7 +128,7 @@ def _rank(bound: int, move: int) -> int:
 
 
 @inline
-def bound_in(rank: int) -> int:
+def limit_in(rank: int) -> int:
     return rank >> _MOVE_BITS
 
 

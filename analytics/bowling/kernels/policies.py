@@ -90,9 +90,10 @@ def _in_full(work: Workspace, state: int, value: int) -> int:
 
 
 @inline
-def _move_bound(work: Workspace, state: int, plans: Plans, move: int, alpha: int) -> int:
-    """A bound on what `work.moves[move]` and best play earn, which is exact or no more than `alpha`."""
-    step, kept = _after(work, state, plans, as_int(work.moves[move]))
+def _move_bound(work: Workspace, state: int, plans: Plans, place: int, alpha: int) -> int:
+    """A bound on what `work.moves[place]` and best play earn, which is exact or no more than `alpha`."""
+    step, kept = _after(work, state, plans, as_int(work.moves[place]))
+    # A bound holds twice its value.
     return bound_of(work, step.state, kept, alpha + step.loss) - 2 * step.loss
 
 
@@ -108,21 +109,21 @@ def _best_move(work: Workspace, view: View, plays: int) -> PolicyMove:
             clear_chance_memo(work)
     state = state_of(work, view)
     plans = list_plans(work, state)
-    for move in range(plays + 1):
-        work.limits[move] = value_of(_move_bound(work, state, plans, move, as_int(UNKNOWN)))
+    for place in range(plays + 1):
+        work.limits[place] = value_of(_move_bound(work, state, plans, place, as_int(UNKNOWN)))
     best, choice, tied = as_int(ANY), plays, False
     while True:
-        move, _ = _highest(work, plays)
-        if work.limits[move] < best:
+        place, _ = _highest(work, plays)
+        if work.limits[place] < best:
             break
         # An equal value matters if this move comes first in the order of ties, or no tie is yet known.
-        equal_will_do = move < choice or (work.reports_ties != 0 and not tied)
-        bound = _move_bound(work, state, plans, move, best - equal_will_do)
+        equal_will_do = place < choice or (work.reports_ties != 0 and not tied)
+        bound = _move_bound(work, state, plans, place, best - equal_will_do)
         if is_exact(bound) and value_of(bound) > best:
-            best, choice, tied = value_of(bound), move, False
+            best, choice, tied = value_of(bound), place, False
         elif is_exact(bound) and value_of(bound) == best:
-            choice, tied = min(move, choice), True
-        work.limits[move] = _TRIED
+            choice, tied = min(place, choice), True
+        work.limits[place] = _TRIED
 
     move = as_int(work.moves[choice])
     if work.reports_chances:
@@ -133,7 +134,10 @@ def _best_move(work: Workspace, view: View, plays: int) -> PolicyMove:
 
 @kernel
 def choose_optimal(work: Workspace, view: View, plays: int) -> PolicyMove:
-    """It calls just one function, because each that a kernel calls brings its own copy of the search."""
+    """The best move, by exact expectimax.
+
+    It calls just one function, because each that a kernel calls brings its own copy of the search.
+    """
     return _best_move(work, view, plays)
 
 

@@ -23,8 +23,8 @@ from analytics.bowling.kernels.bounds import (
 from analytics.bowling.kernels.layout import HALF_WORD, MOST_HIDDEN, NARROW, WORDS, Workspace
 from analytics.bowling.kernels.moves import (
     PLANLESS,
-    bound_in,
     known_bound,
+    limit_in,
     move_in,
     plans_after,
     rank_moves,
@@ -86,6 +86,7 @@ class Child(NamedTuple):
     cards: int  # those that give it, up to the card that was asked for
 
 
+# Here and below, `& 3` and `& 7` change no value. They spare numba's test for a negative index.
 @inline
 def draw_of(work: Workspace, state: int, key: int) -> Draw:
     """The state's key matters only to its children's."""
@@ -104,7 +105,9 @@ def child_of(work: Workspace, draw: Draw, card: int) -> Child:
 
 @inline
 def _bound_together(work: Workspace, draw: Draw, plans: Plans, card_count: int) -> tuple[int, int]:
-    """`card_count` is how many lie face down, or `NARROW` if that is more. Extra cards count for nothing.
+    """Bound all the cards of a draw in one pass over the plans.
+
+    `card_count` is the greater of `NARROW` and the number face down. Extra cards count for nothing.
 
     A player who keeps to one safe plan needs to see nothing. So a card's first bound is exact if such a plan
     has the whole union, and is sure to clear the rack while pins are worth as much as now. As a number, its
@@ -212,7 +215,7 @@ def refine(work: Workspace, state: int, plans: Plans, alpha: int, key: int) -> i
     best = exactly(-assumed_of(work, state))  # bounds the moves that have been tried, and felling nothing
     alpha = max(alpha, value_of(best))
     tried = 0  # the tops that have felled the first group
-    while bound_in(ranks.first) > alpha:
+    while limit_in(ranks.first) > alpha:
         move = move_in(ranks.first)
         group = lowest_bit(planless) if move == PLANLESS else move
         tops = state & work.group_tops[group] & ~tried
@@ -220,9 +223,9 @@ def refine(work: Workspace, state: int, plans: Plans, alpha: int, key: int) -> i
         bound, child_key = known_bound(work, step.state)
         if is_open(bound, alpha + step.loss):
             bound = refine(work, step.state, plans_after(work, plans, step), alpha + step.loss, child_key)
-        best = greater_of(best, bound - 2 * step.loss)
+        best = greater_of(best, bound - 2 * step.loss)  # a bound holds twice its value
         alpha = max(alpha, value_of(best))
-        if alpha >= bound_in(ranks.first):
+        if alpha >= limit_in(ranks.first):
             break
         if tops != step.top:
             tried |= step.top
@@ -230,12 +233,15 @@ def refine(work: Workspace, state: int, plans: Plans, alpha: int, key: int) -> i
             tried, planless = 0, planless & planless - 1
         else:
             tried, ranks = 0, without_first(work, state, ranks)
-    return store(work, key, greater_of(best, at_most(bound_in(ranks.first))))
+    return store(work, key, greater_of(best, at_most(limit_in(ranks.first))))
 
 
 @routine
 def bound_of(work: Workspace, state: int, plans: Plans, alpha: int) -> int:
-    """What `refine` gives, but without search if enough is known. An unknown state is always bounded."""
+    """What `refine` gives, but without search if enough is known.
+
+    With `UNKNOWN` for `alpha`, it gives a quick bound and searches no move.
+    """
     noinline()
     if ball_of(state) == work.balls:
         return exactly(as_int(0))

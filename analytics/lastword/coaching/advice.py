@@ -62,7 +62,7 @@ class Advice:
 
     @property
     def scoring_moves(self) -> int:
-        return int((self._analysis.scores > 0).sum())
+        return int((self._analysis.move_scores > 0).sum())
 
     @property
     def finished(self) -> bool:
@@ -84,7 +84,7 @@ class Advice:
     @property
     def cell_scores(self) -> ByCell:
         """The best score of each cell."""
-        best = self._analysis.scores.max(axis=1).tolist()
+        best = self._analysis.move_scores.max(axis=1).tolist()
         return _by_cell([None if points == ILLEGAL else points for points in best])
 
     @cached_property
@@ -181,7 +181,7 @@ def _with_rank(move: Appraisal, listed: Sequence[Appraisal]) -> Appraisal:
 
 
 def _by_points(analysis: Analysis, top: int) -> tuple[Appraisal, ...]:
-    scores = analysis.scores.ravel()
+    scores = analysis.move_scores.ravel()
     order = sorted(analysis.legal_moves, key=lambda move: -scores[move])
     listed = (move_of(move, analysis.grid.language) for move in order[: top or (scores > 0).sum()])
     return tuple(_with_reply(analysis, analysis.play(move)) for move in listed)
@@ -190,7 +190,7 @@ def _by_points(analysis: Analysis, top: int) -> tuple[Appraisal, ...]:
 def _with_reply(analysis: Analysis, play: Play) -> Appraisal:
     """With the reply that scores most, and its rank by points."""
     reply = replace(analysis, grid=analysis.grid.after(play.move)).greedy_play()
-    rank = 1 + int(np.count_nonzero(analysis.scores > play.score))
+    rank = 1 + int(np.count_nonzero(analysis.move_scores > play.score))
     return Appraisal(**vars(play), line=(play, reply) if reply else (play,), rank=rank)
 
 

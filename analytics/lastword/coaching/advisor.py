@@ -93,7 +93,7 @@ def advise(
 
     yours = None if move is None else _your_play(match, move)
     lead = totals[0] - totals[1] if totals else None
-    analysis = replace(match.position(yours.move if yours else None), lead=lead)
+    analysis = replace(match.analysis(yours.move if yours else None), lead=lead)
     limited = analysis.dictionary != match.dictionary
     return advice_from(analysis, totals, top, rank=rank, yours=yours, limited=limited)
 

@@ -42,7 +42,7 @@ _SHALLOW_WEIGHT, _SHORT_WEIGHT = 0.7, 0.9
 
 @dataclass(frozen=True)
 class Appraisal(Play):
-    """A move with what is known of it. In a list by points, nothing past `rank` is."""
+    """A move with what is known of it. In a list by points, the fields after `rank` are None."""
 
     line: tuple[Play, ...]  # the play that is expected, beginning with this move
     rank: int | None = field(default=None, compare=False)  # its place in a list, which equal moves share
@@ -103,25 +103,27 @@ class Analysis:
         return ScoredBoard(self.grid, self.dictionary, self.rules)
 
     @cached_property
-    def scores(self) -> np.ndarray:
+    def move_scores(self) -> np.ndarray:
         """The points for each move, by cell and letter, so that the flat index is a move's code."""
         return self.scored_board().scores
 
     @property
     def legal_moves(self) -> list[int]:
-        return np.flatnonzero(self.scores != ILLEGAL).tolist()
+        return np.flatnonzero(self.move_scores != ILLEGAL).tolist()
 
     def play(self, move: Move, grid: Grid | None = None) -> Play:
         return play_of(grid or self.grid, move, self.dictionary.anagrams, self.rules)
 
     def greedy_play(self) -> Play | None:
         """The first of the moves that score most, found with no search. None if the game is over."""
-        move = int(self.scores.argmax())
-        return None if self.scores.flat[move] == ILLEGAL else self.play(move_of(move, self.grid.language))
+        move = int(self.move_scores.argmax())
+        return (
+            None if self.move_scores.flat[move] == ILLEGAL else self.play(move_of(move, self.grid.language))
+        )
 
     def knowing(self, known: Dictionary, move: Move | None = None) -> Analysis:
         """For players who know fewer words. Where those allow no move, or not this one, all words count."""
-        if move and not self._allows(move):  # the table allowed it a second word
+        if move and not self._allows(move):  # the players accepted a second word that this dictionary lacks
             return replace(self, rules="henle").knowing(known)
         if known == self.dictionary:
             return self
@@ -130,7 +132,7 @@ class Analysis:
         return narrowed if can_play else self
 
     def _allows(self, move: Move) -> bool:
-        return self.scores.flat[code_of(move, self.grid.language)] != ILLEGAL
+        return self.move_scores.flat[code_of(move, self.grid.language)] != ILLEGAL
 
     @cached_property
     def strongest(self) -> Appraisal:
@@ -139,7 +141,7 @@ class Analysis:
     @cached_property
     def top_scoring(self) -> Appraisal:
         """The strongest of the moves that score most."""
-        return next(self.ranked(np.flatnonzero(self.scores == self.scores.max()).tolist()))
+        return next(self.ranked(np.flatnonzero(self.move_scores == self.move_scores.max()).tolist()))
 
     def ranked(self, moves: Iterable[int]) -> Iterator[Appraisal]:
         """Legal moves, the cheapest first. Each is searched for only when it is asked for."""
@@ -150,7 +152,7 @@ class Analysis:
     def appraise(self, play: Play) -> Appraisal:
         """A move that was played. Its points count, whether more or fewer than `dictionary` gives it."""
         move = code_of(play.move, self.grid.language)
-        bonus = play.score - int(self.scores.flat[move])
+        bonus = play.score - int(self.move_scores.flat[move])
         if not bonus:
             return next(self.ranked([move]))
         result = self._search_alone(move, _LONG_DIVISOR, bonus)
@@ -169,7 +171,7 @@ class Analysis:
     def cell_costs(self) -> list[int | None]:
         """What the strongest move in each cell costs; None where there is no move."""
         costs: list[int | None] = []
-        for cell, scores in enumerate(self.scores):
+        for cell, scores in enumerate(self.move_scores):
             moves = (cell * LANES + np.flatnonzero(scores != ILLEGAL)).tolist()
             costs.append(self._cost(next(self._cheapest(moves))) if moves else None)
         return costs
@@ -186,7 +188,7 @@ class Analysis:
             waiting.remove(self._best.move)
             yield self._best.move
         # Of equal bounds, the move with the fewest searches left comes first, then the one that scores most.
-        queue = [(self._shallow_bounds[move], 2, -self.scores.flat[move], move) for move in waiting]
+        queue = [(self._shallow_bounds[move], 2, -self.move_scores.flat[move], move) for move in waiting]
         heapq.heapify(queue)
         while queue:
             _, searches_left, order, move = heapq.heappop(queue)
@@ -202,7 +204,7 @@ class Analysis:
         budget, count = self.budget // _SHALLOW_DIVISOR, len(self.legal_moves)
         results = search(self.scored_board(), self.lead, budget, multi_pv=count, depth=_SHALLOW_DEPTH)
         strongest = next(result for result in results if result.move == self._best.move)
-        bounds = np.zeros(self.scores.size, np.int32)
+        bounds = np.zeros(self.move_scores.size, np.int32)
         for result in results:
             bounds[result.move] = self._loss(result, strongest) * _SHALLOW_WEIGHT
         return bounds

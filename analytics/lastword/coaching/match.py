@@ -165,8 +165,8 @@ class LastWordMatch(Duel):
         first, second = self.scores
         return (first, second) if self.turn == SEATS[0] else (second, first)
 
-    def position(self, move: Move | None = None) -> Analysis:
-        """As the coach sees it, when it judges `move`."""
+    def analysis(self, move: Move | None = None) -> Analysis:
+        """Of the grid, with the words that the players know, or with all if those do not allow `move`."""
         own, other = self.scores_of_mover
         whole = Analysis(self.grid, self.dictionary, self.rules, own - other, self.budget)
         return whole.knowing(self.known, move)
@@ -198,14 +198,14 @@ class LastWordMatch(Duel):
     def hint(self) -> Advice:
         if self.over:
             raise IllegalMoveError("The game is over.")
-        position = self.position()
+        analysis = self.analysis()
         return advice_from(
-            position, self.scores_of_mover, _HINTS, limited=position.dictionary != self.dictionary
+            analysis, self.scores_of_mover, _HINTS, limited=analysis.dictionary != self.dictionary
         )
 
     def judge(self, move: str) -> LastWordDecision:
         play = self.play(move).plays[-1]
-        return judge_play(self.position(play.move), play, len(self.plays))
+        return judge_play(self.analysis(play.move), play, len(self.plays))
 
     def find_puzzle(self) -> tuple[LastWordMatch, str] | None:
         """The engine plays both seats, until the top score is a mistake and no obscure word is needed."""
@@ -214,9 +214,9 @@ class LastWordMatch(Duel):
         while not match.over and tries < _PUZZLE_TRIES:
             if len(match.plays) >= first and match.turn != match.engine:
                 tries += 1
-                position = match.position()
-                obvious = position.top_scoring
-                findable = not any(word.obscure for word in position.strongest.words)
+                analysis = match.analysis()
+                obvious = analysis.top_scoring
+                findable = not any(word.obscure for word in analysis.strongest.words)
                 if (obvious.cost or 0) >= THRESHOLDS.mistake and findable:
                     return match, str(obvious.move)
             match = match.play(match._engine_move())
@@ -249,7 +249,7 @@ class LastWordMatch(Duel):
 
     def review(self) -> LastWordReview:
         decisions = [
-            judge_play(self.rewound(made).position(play.move), play, made)
+            judge_play(self.rewound(made).analysis(play.move), play, made)
             for made, play in enumerate(self.plays)
             if seat_of(made) != self.engine
         ]

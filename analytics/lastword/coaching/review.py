@@ -119,7 +119,7 @@ def judge_play(analysis: Analysis, play: Play, at: int) -> LastWordDecision:
         shares[UNSEEN_WORDS] = cost - choice_cost
         reasons.append(Reason(overlooks, play.score, whole))
     if choice_cost:
-        was_worth = int(analysis.scores[NUMBERS[chosen.reply.move.cell]].max()) if chosen.reply else 0
+        was_worth = int(analysis.move_scores[NUMBERS[chosen.reply.move.cell]].max()) if chosen.reply else 0
         kind, reason = _fault(chosen, best, was_worth)
         shares[kind] = choice_cost
         reasons.append(reason)

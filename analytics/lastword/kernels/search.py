@@ -54,7 +54,7 @@ from analytics.sim.streams import below
 from analytics.support.intrinsics import as_int
 from analytics.support.jit import inline, kernel, routine
 
-# The next three are for a search two moves deep. They grow with each further move.
+# The width and the margins at depth 2. Each further move adds the step, or else the margin again.
 WIDTH, WIDTH_STEP = 10, 2  # moves searched in a position
 FUTILITY_MARGIN, FUTILITY_STEP = 8, 7  # points below alpha
 REVERSE_FUTILITY_MARGIN = 26  # points above beta
@@ -122,7 +122,7 @@ def pv_search(
     if value >= beta:
         return value
     if depth == 1:
-        if generate_moves(state, board, memo, ply, lead, depth, max(alpha, value), beta):
+        if generate_moves(state, board, memo, ply, lead, as_int(1), max(alpha, value), beta):
             return as_int(state.static_evals[ply, 0])
         return max(alpha, value)
     entry = probe(state, grid_key, lead)
@@ -292,10 +292,11 @@ def _expected_move(
     if move != NO_MOVE:
         return move, True
     value, ply, infinity = as_int(-INFINITY), as_int(1), as_int(INFINITY)
-    if generate_moves(state, board, memo, ply, lead, ply, -infinity, infinity):
+    if generate_moves(state, board, memo, ply, lead, as_int(1), -infinity, infinity):
         move, value = as_int(state.moves[ply, 0]), as_int(state.static_evals[ply, 0])
     for cell in range(CELLS):
         if board.best[cell] != ILLEGAL and ends_game(board, cell):
+            # The win bonus counts twice, as at the root.
             reached = terminal_value(state, terminal_value(state, lead + board.best[cell]))
             if reached > value:
                 move, value = cell * LANES + best_letter(board, cell), reached
