@@ -8,6 +8,7 @@ import pytest
 import analytics
 from analytics import boards
 from analytics.boards.games import GAMES
+from analytics.report.render import render_html
 from tests.boards.examples import Kayles
 
 
@@ -33,6 +34,12 @@ def test_it_is_played_and_reviewed(kayles, cli, monkeypatch, tmp_path):
     assert "pins: 3" in (tmp_path / "game.txt").read_text(encoding="utf-8")
     worst = cli("review", "kayles", "game.txt", "--format", "html", "--json").json["decisions"][0]
     assert (worst["played"]["move"], worst["best"]["move"]) == ("1", "2")
+
+
+def test_its_worksheet_falls_back_on_its_summary_and_its_text(kayles):
+    drill = analytics.new_drill("kayles", "pins: 3\n1. 1")
+    page = render_html(drill.document())
+    assert Kayles.summary in page and drill.puzzles[0].match.draw().splitlines()[0] in page
 
 
 def test_it_is_served(kayles_service):

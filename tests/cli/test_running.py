@@ -1,4 +1,5 @@
 import time
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 
@@ -27,6 +28,17 @@ def test_a_long_run_gets_the_hint_once_and_lines_ever_more_rarely(monkeypatch, c
         lines[0] == "5,000 of 600,000 deals; 1,000 deals/s, 10 min left; mean score 150.00 (149.00 to 151.00)"
     )
     assert len(lines) == 7
+
+
+def test_a_terminal_gets_a_live_bar_and_its_cursor_back(monkeypatch, capfd):
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setattr("sys.stderr.isatty", lambda: True)
+    with closing(Display("[b]deals", 10)) as display:
+        display.show(Progress(0, 400, None, "", None))
+        display.show(Progress(100, 400, None, "", None))
+        display.abandon("Stopped.")
+    shown = capfd.readouterr().err
+    assert "25%" in shown and "1,000 of 4,000 [b]deals" in shown and "\x1b[?25h\nStopped.\n" in shown
 
 
 def test_a_short_run_logs_nothing(monkeypatch, capsys):

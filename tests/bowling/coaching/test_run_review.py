@@ -1,4 +1,5 @@
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -51,5 +52,6 @@ def test_the_command_and_the_report_show_the_review(cli):
     review = bowling.review_run(run.path, games=2)
     assert cli("review", "bowling", run.path, "--games", 2, "--json").json == review.to_json()
     assert cli("review", "bowling", run.path, "--games", 2).out == f"{review}\n"
-    [page] = analytics.write_report(run, formats="html", games=2, review=True)
-    assert f"Game {review.decisions[0].game}. " in page.read_text(encoding="utf-8")
+    [alone] = cli("review", "bowling", run.path, "--games", 2, "--format", "html", "--json").json["files"]
+    for page in (Path(alone), *analytics.write_report(run, formats="html", games=2, review=True)):
+        assert f"Game {review.decisions[0].game}. " in page.read_text(encoding="utf-8")

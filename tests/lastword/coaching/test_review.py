@@ -84,11 +84,14 @@ def test_passing_up_a_win_and_missing_a_word_are_told_apart():
 
 def test_ending_the_game_and_letting_it_be_ended_are_told_apart():
     match = new_match("lastword", start=OUT_OF_REACH, engine=None, budget=2000)
-    assert match.judge("Q@e8").kind.name == "allowed-ending"
+    allowing = match.judge("Q@e8")
+    assert allowing.kind.name == "allowed-ending"
+    assert allowing.why.endswith(f"win with {allowing.detail.played.reply.move}.")
     behind = new_match("lastword", start=NEARLY_OVER, engine=None, budget=2000).play("S@g4")
     early = behind.judge("Q@d9")
     first, second = behind.play("Q@d9").scores
     assert early.kind.name == "ended-early" and facts(early, "ends_early")[0] == first - second > 0
+    assert f"{first - second} points behind, where {early.best} plays on" in early.why
 
 
 def test_an_opened_cell_was_worth_less_before_and_a_left_one_is_where_the_strongest_goes():

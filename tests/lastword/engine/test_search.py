@@ -1,5 +1,6 @@
 """The strong engine: its value, its proofs, and the games that it wins."""
 
+import json
 import threading
 from collections import Counter
 from functools import partial
@@ -170,3 +171,12 @@ def test_self_play_credits_the_winner():
     moves = fitting.self_play(3, 0, 400, WEIGHTS)
     proven = {(score.outcome, result) for score, result in moves[-2:]}
     assert proven == {("win", 1), ("loss", 0)}
+
+
+def test_a_fit_is_written_as_the_engine_reads_it(monkeypatch, tmp_path):
+    shipped = json.loads(fitting.WEIGHTS_FILE.read_bytes())
+    monkeypatch.setattr(fitting, "WEIGHTS_FILE", tmp_path / "weights.json")
+    monkeypatch.setattr(fitting, "fit_weights", lambda: WEIGHTS)
+    monkeypatch.setattr(fitting, "fit_scale", lambda _: shipped["scale"])
+    fitting.main()
+    assert json.loads(fitting.WEIGHTS_FILE.read_bytes()) == shipped
