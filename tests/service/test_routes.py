@@ -7,9 +7,12 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
+from fastapi import FastAPI
+from fastapi.testclient import TestClient
 
 from analytics import bowling, lastword, new_drill, open_match, review_games
 from analytics.api import new_match
+from analytics.service.replies import explain_failures
 from tests.coach.games import kept
 from tests.release.stored import SAMPLES, WHOLE_GAMES
 from tests.service.support import PINS, TOPS
@@ -256,3 +259,11 @@ def test_a_record_keeps_the_words_that_the_players_know(service):
     later = service.post("play/lastword", record=game["record"], move="Q@c3")
     assert (game["scores"][0], later["min_zipf"]) == (16, 4)
     assert service.post("review/lastword", record=later["record"])["judged_by"]["min_zipf"] == 4
+
+
+def test_an_unforeseen_failure_is_named_without_its_details():
+    app = FastAPI()
+    explain_failures(app)
+    app.get("/")(lambda: {}["a private detail"])
+    reply = TestClient(app, raise_server_exceptions=False).get("/")
+    assert reply.status_code == 500 and "KeyError" in reply.json()["detail"] and "private" not in reply.text

@@ -7,8 +7,9 @@ import signal
 
 import pytest
 
-from analytics import bowling
+from analytics import bowling, lastword
 from analytics.service.games.bowling import BowlingRun
+from analytics.service.games.lastword import LastWordRun
 from analytics.sim.store.run import open_run
 from analytics.sim.store.writer import locked
 from tests.release.stored import SAMPLES
@@ -207,3 +208,17 @@ def test_no_request_leaves_the_runs_folder(service):
             assert service.client.get(f"/api/runs/{route}").status_code == 404
     assert service.client.get("/api/runs/linked-inside/report").status_code == 409
     assert "follows none" in service.refusal("runs", 409, **ENDLESS, seed=500)
+
+
+def test_a_last_word_run_gives_the_request_that_would_resume_it(tmp_path):
+    asked = {
+        "games": 4,
+        "players": "greedy:common,random",
+        "rules": "sackson",
+        "start": "FASTENSEA",
+        "seed": 5,
+    }
+    run = lastword.simulate(**asked, out=tmp_path / "run", workers=1)
+    plan = LastWordRun.resuming(run).plan()
+    assert plan.request == asked | {"game": "lastword", "dictionary": "standard"}
+    assert plan.settings == run.settings
