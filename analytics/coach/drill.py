@@ -19,7 +19,7 @@ from analytics.report.document import Block, Bullets, Code, Document, Figure, He
 from analytics.report.style import own_style
 from analytics.support.context import named, note, raise_if_cancelled
 from analytics.support.options import one_of, whole_number
-from analytics.support.text import listed
+from analytics.support.text import listed, slug
 
 _VERDICTS = {
     GOOD: "Good, but not the best",
@@ -186,7 +186,7 @@ def make_drill(
     """The mistakes in the records, or without any, seeded positions."""
     count = whole_number(count, "The number of positions", 1, MOST)
     if kind is not None:
-        kind = one_of(kind, [each.name for each in adapter.new(0).kinds], "kind of error")
+        kind = one_of(slug(kind), [each.name for each in adapter.new(0).kinds], "kind of error")
     if records is None:
         if player or variant:
             raise InputError(f"Without records, leave out {named('player' if player else 'variant')}.")

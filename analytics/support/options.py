@@ -12,7 +12,7 @@ from typing import Any, TypeVar, get_args, get_origin
 
 from analytics.errors import InputError, NotationError
 from analytics.support.context import as_flag, named
-from analytics.support.text import command_line, listed, slug
+from analytics.support.text import command_line, listed
 
 _GROUPED = re.compile(r"\d{1,3}([,_\s]\d{3})+")
 _MAX_DIGITS = 30
@@ -57,7 +57,7 @@ def one_of(typed: object, choices: Collection[str], what: str) -> str:
     >>> one_of(" Henle", ("henle", "sackson"), "rules")
     'henle'
     """
-    name = slug(str(typed))
+    name = str(typed).strip().lower()
     if name not in choices:
         raise InputError(f"Unknown {what} {reprlib.repr(typed)}; choose {listed(list(choices), 'or')}.")
     return name

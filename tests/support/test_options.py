@@ -1,7 +1,7 @@
 import pytest
 
-from analytics.errors import NotationError
-from analytics.support.options import parse_count
+from analytics.errors import InputError, NotationError
+from analytics.support.options import one_of, parse_count
 
 
 @pytest.mark.parametrize(
@@ -17,3 +17,9 @@ def test_a_count_is_read_as_people_write_it(text):
 def test_what_is_no_count_is_refused(text):
     with pytest.raises(NotationError, match=r"not a whole number|far too large"):
         parse_count(text)
+
+
+@pytest.mark.parametrize("typed", ["-henle", "henle_", "hen le", ""])
+def test_a_choice_may_differ_only_in_case_and_outer_spaces(typed):
+    with pytest.raises(InputError, match="choose henle or sackson"):
+        one_of(typed, ("henle", "sackson"), "rules")
