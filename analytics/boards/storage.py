@@ -107,14 +107,13 @@ def write_strategy(strategy: Strategy, path: str | PathLike[str], *, force: bool
 
 @dataclass(frozen=True)
 class _StrategyFile:
-    """Its tree is left to the checker, which can say where a flaw lies."""
+    """All but the tree. That may be huge, and is left to the checker, which can say where a flaw lies."""
 
     game: str
     options: dict[str, Any]
     after: list[Any]
     player: Literal["first", "second"]
     value: int
-    tree: dict[str, Any]
 
 
 def _strategy_file(fields: Any) -> _StrategyFile:
@@ -125,8 +124,10 @@ def _strategy_file(fields: Any) -> _StrategyFile:
             f"This version reads only strategies of format {FORMAT_VERSION}; "
             "upgrade sackson-analytics to read a later one."
         )
+    if not isinstance(fields.get("tree"), dict):
+        raise NotationError("The strategy is damaged: tree: it should be an object of moves.")
     try:
-        return validated(_StrategyFile, fields, strict_json=True)
+        return validated(_StrategyFile, fields | {"tree": None}, strict_json=True)
     except FieldError as error:
         raise NotationError(f"The strategy is damaged: {error}.") from None
 
@@ -145,4 +146,4 @@ def parse_strategy(text: str, *, game: Game | None = None) -> Strategy:
         raise NotationError(f"A strategy to check must be JSON, and this is not: {error}.") from None
     file = _strategy_file(fields)
     position = (game or make_game(file.game, file.options)).after(file.after)
-    return Strategy(position, SEATS.index(file.player), file.value, file.tree)
+    return Strategy(position, SEATS.index(file.player), file.value, fields["tree"])

@@ -106,3 +106,10 @@ def test_a_strategy_for_ones_own_game_round_trips(tmp_path):
 def test_a_damaged_file_is_refused(fields, key, value, reason):
     with pytest.raises(InputError, match=reason):
         parse_strategy(json.dumps(fields | {key: value}))
+
+
+def test_the_tree_of_a_long_game_is_read(fields):
+    tree = {}
+    for _ in range(300):
+        tree = {"a1-b1": tree}
+    assert parse_strategy(json.dumps(fields | {"tree": tree})).tree == tree
